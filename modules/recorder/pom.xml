@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.nightjar</groupId>
+    <artifactId>nightjar-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>nightjar-recorder</artifactId>
+  <description>Samples threads, captures packets and follows logs into a recording folder.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.nightjar</groupId>
+      <artifactId>nightjar-recording</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nightjar</groupId>
+      <artifactId>nightjar-system</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

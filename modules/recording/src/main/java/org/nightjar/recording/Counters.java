@@ -1,0 +1,18 @@
+package org.nightjar.recording;
+
+/** A thread's totals in the units they are stored in. */
+final class Counters {
+  long cpuNs;
+  long userTicks;
+  long kernelTicks;
+  long waitNs;
+  long switches;
+
+  void set(long cpuNs, long userTicks, long kernelTicks, long waitNs, long switches) {
+    this.cpuNs = cpuNs;
+    this.userTicks = userTicks;
+    this.kernelTicks = kernelTicks;
+    this.waitNs = waitNs;
+    this.switches = switches;
+  }
+}

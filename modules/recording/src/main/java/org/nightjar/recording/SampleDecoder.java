@@ -1,0 +1,166 @@
+package org.nightjar.recording;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.nightjar.proto.recording.ExitedThreads;
+import org.nightjar.proto.recording.Sample;
+import org.nightjar.proto.recording.WatchedProcess;
+import org.nightjar.proto.recording.WatchedThread;
+
+/** Turns stored samples into a listener's calls, hiding where segments restate what is known. */
+final class SampleDecoder {
+  private static final Counters ZERO = new Counters();
+
+  private static final class LiveThread {
+    final Counters counters = new Counters();
+    String name;
+    boolean counted;
+
+    LiveThread(String name) {
+      this.name = name;
+    }
+  }
+
+  private static final class LiveProcess {
+    WatchedProcess identity;
+    long exitedCpuNs;
+
+    LiveProcess(WatchedProcess identity) {
+      this.identity = identity;
+    }
+  }
+
+  private final Map<Integer, LiveProcess> processes = new LinkedHashMap<>();
+  private final Map<Integer, LiveThread> threads = new LinkedHashMap<>();
+  private boolean inStep;
+  private boolean deliveredAny;
+  private long tickNs;
+
+  /** Skips differences until a sample comes that does not depend on what was lost. */
+  void awaitCompleteSample() {
+    inStep = false;
+  }
+
+  /** Returns false, having delivered nothing, if the sample contradicts itself. */
+  boolean decode(Sample sample, ThreadListener listener) {
+    if (!inStep && !sample.getComplete()) {
+      return true;
+    }
+    if (!hasParallelCounters(sample)) {
+      return false;
+    }
+    if (sample.getComplete()) {
+      inStep = true;
+      tickNs = sample.getTickNs();
+      endUnlisted(sample, listener);
+    }
+    sample.getProcessesList().forEach(process -> introduce(process, listener));
+    sample.getThreadsList().forEach(thread -> introduce(thread, listener));
+    count(sample, listener);
+    sample.getExitedList().forEach(exited -> countExited(exited, listener));
+    sample.getEndedKeysList().forEach(key -> end(key, listener));
+    listener.sampleEnded(sample.getEpochNs(), sample.getMonotonicNs());
+    deliveredAny = true;
+    return true;
+  }
+
+  private static boolean hasParallelCounters(Sample sample) {
+    int count = sample.getKeyStepsCount();
+    return sample.getCpuNsCount() == count
+        && sample.getUserTicksCount() == count
+        && sample.getKernelTicksCount() == count
+        && sample.getWaitNsCount() == count
+        && sample.getSwitchesCount() == count;
+  }
+
+  private void endUnlisted(Sample sample, ThreadListener listener) {
+    Set<Integer> listed = new HashSet<>();
+    sample.getThreadsList().forEach(thread -> listed.add(thread.getKey()));
+    sample.getProcessesList().forEach(process -> listed.add(process.getKey()));
+    List<Integer> known = new ArrayList<>(threads.keySet());
+    known.addAll(processes.keySet());
+    known.stream().filter(key -> !listed.contains(key)).forEach(key -> end(key, listener));
+  }
+
+  private void introduce(WatchedProcess process, ThreadListener listener) {
+    int key = process.getKey();
+    LiveProcess known = processes.get(key);
+    if (known == null) {
+      processes.put(key, new LiveProcess(process));
+      listener.processAppeared(key, process.getPid(), process.getName(), process.getCommandLine());
+    } else if (!known.identity.equals(process)) {
+      known.identity = process;
+      listener.processRenamed(key, process.getName(), process.getCommandLine());
+    }
+  }
+
+  private void introduce(WatchedThread thread, ThreadListener listener) {
+    int key = thread.getKey();
+    LiveThread known = threads.get(key);
+    if (known == null) {
+      threads.put(key, new LiveThread(thread.getName()));
+      // With the first segments gone, nothing says when its CPU time was used.
+      boolean fromZero = thread.getBornWhileWatched() && deliveredAny;
+      listener.threadAppeared(key, thread.getPid(), thread.getTid(), thread.getName(), fromZero);
+    } else if (!known.name.equals(thread.getName())) {
+      known.name = thread.getName();
+      listener.threadRenamed(key, known.name);
+    }
+  }
+
+  private void count(Sample sample, ThreadListener listener) {
+    int key = 0;
+    for (int i = 0; i < sample.getKeyStepsCount(); i++) {
+      key += sample.getKeySteps(i);
+      LiveThread thread = threads.get(key);
+      if (thread == null) {
+        continue;
+      }
+      Counters now = thread.counters;
+      Counters base = sample.getComplete() ? ZERO : now;
+      long before = sum(now);
+      now.set(
+          base.cpuNs + sample.getCpuNs(i),
+          base.userTicks + sample.getUserTicks(i),
+          base.kernelTicks + sample.getKernelTicks(i),
+          base.waitNs + sample.getWaitNs(i),
+          base.switches + sample.getSwitches(i));
+      if (!thread.counted || sum(now) != before) {
+        thread.counted = true;
+        listener.countersChanged(
+            key,
+            now.cpuNs,
+            now.userTicks * tickNs,
+            now.kernelTicks * tickNs,
+            now.waitNs,
+            now.switches);
+      }
+    }
+  }
+
+  /** Counters only grow, so their sum moves whenever one of them does. */
+  private static long sum(Counters c) {
+    return c.cpuNs + c.userTicks + c.kernelTicks + c.waitNs + c.switches;
+  }
+
+  private void countExited(ExitedThreads exited, ThreadListener listener) {
+    LiveProcess process = processes.get(exited.getProcessKey());
+    if (process != null && exited.getCpuNs() > process.exitedCpuNs) {
+      process.exitedCpuNs = exited.getCpuNs();
+      listener.exitedThreadsChanged(
+          exited.getProcessKey(), process.identity.getPid(), exited.getCpuNs());
+    }
+  }
+
+  private void end(int key, ThreadListener listener) {
+    if (threads.remove(key) != null) {
+      listener.threadEnded(key);
+    } else if (processes.remove(key) != null) {
+      listener.processEnded(key);
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package org.nightjar.recording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.nightjar.proto.recording.Arrival;
+import org.nightjar.proto.recording.Manifest;
+import org.nightjar.recording.Recording.State;
+
+class RecordingTest {
+  private static final Manifest MANIFEST = Manifest.newBuilder().setHost("shop-01").build();
+
+  @TempDir Path temp;
+
+  /** Prints a folder's state, as seen from another process. */
+  public static void main(String[] arguments) throws IOException {
+    System.out.print(Recording.open(Path.of(arguments[0])).state());
+  }
+
+  @Test
+  void askingForTheStateDoesNotDropTheLock() throws Exception {
+    RecordingWriter writer = RecordingWriter.create(temp, MANIFEST, null);
+    assertThat(Recording.open(temp).state()).isEqualTo(State.RUNNING);
+
+    Process other =
+        new ProcessBuilder(
+                System.getProperty("java.home") + "/bin/java",
+                "-cp",
+                System.getProperty("java.class.path"),
+                RecordingTest.class.getName(),
+                temp.toString())
+            .start();
+
+    assertThat(other.getInputStream()).hasContent("RUNNING");
+    writer.finish();
+    assertThat(Recording.open(temp).state()).isEqualTo(State.FINISHED);
+  }
+
+  @Test
+  void copyTakenMidRunOpensAsCrashed() throws IOException {
+    RecordingWriter writer = RecordingWriter.create(temp.resolve("run"), MANIFEST, null);
+    Path copy = Files.createDirectory(temp.resolve("copy"));
+    Files.copy(temp.resolve("run/manifest"), copy.resolve("manifest"));
+    Files.createFile(
+        copy.resolve("lock"),
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("r--r--r--")));
+
+    Recording recording = Recording.open(copy);
+
+    assertThat(recording.manifest()).isEqualTo(MANIFEST);
+    assertThat(recording.state()).isEqualTo(State.CRASHED);
+    assertThat(recording.logs()).isEmpty();
+    assertThat(recording.packetSegments()).isEmpty();
+    writer.finish();
+  }
+
+  @Test
+  void stopRequestReachesTheWriter() throws IOException {
+    RecordingWriter writer = RecordingWriter.create(temp, MANIFEST, null);
+    assertThat(writer.isStopRequested()).isFalse();
+    Recording.open(temp).requestStop();
+    Recording.open(temp).requestStop();
+    assertThat(writer.isStopRequested()).isTrue();
+    writer.finish();
+  }
+
+  @Test
+  void everythingIsPrivate() throws IOException {
+    RecordingWriter writer = RecordingWriter.create(temp.resolve("run"), MANIFEST, null);
+    writer.newPacketSegment(0);
+    writer.newLog("/var/log/a.log").close();
+    writer.finish();
+
+    try (Stream<Path> all = Files.walk(temp.resolve("run"))) {
+      for (Path path : all.toList()) {
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+            .endsWith("------");
+      }
+    }
+  }
+
+  @Test
+  void neverOverwrites() throws IOException {
+    Path precious = Files.writeString(temp.resolve("precious"), "kept");
+    for (Path taken : List.of(temp, precious)) {
+      assertThatIOException()
+          .isThrownBy(() -> RecordingWriter.create(taken, MANIFEST, null))
+          .withMessageStartingWith(taken + " already exists");
+    }
+    assertThat(precious).hasContent("kept");
+  }
+
+  @Test
+  void discardLeavesNothing() throws IOException {
+    RecordingWriter writer = RecordingWriter.create(temp.resolve("a/b/run"), MANIFEST, null);
+    writer.newPacketSegment(0);
+    writer.discard();
+    assertThat(temp).isEmptyDirectory();
+  }
+
+  @Test
+  void refusesWhatItCannotRead() throws IOException {
+    assertThat(Recording.isRecording(temp)).isFalse();
+    assertRefused(temp.resolve("gone"), "does not exist");
+    assertRefused(temp, "is not a recording");
+
+    Files.writeString(temp.resolve("manifest"), "Nightjar recording, format 2\nanything");
+    assertThat(Recording.isRecording(temp)).isTrue();
+    assertRefused(temp, "format 2, and this Nightjar reads up to format 1");
+
+    Files.writeString(
+        temp.resolve("manifest"), "Nightjar recording, format 1\nanything at all here");
+    assertRefused(temp, "is damaged");
+  }
+
+  @Test
+  void packetSegmentIsListedOnceItHasItsHeader() throws IOException {
+    RecordingWriter writer = RecordingWriter.create(temp, MANIFEST, null);
+    Path first = Files.write(writer.newPacketSegment(1), new byte[24]);
+    Path second = Files.write(writer.newPacketSegment(0), new byte[24]);
+    writer.newPacketSegment(1);
+    writer.finish();
+
+    assertThat(Recording.open(temp).packetSegments()).containsExactly(first, second);
+    assertThat(Recording.open(temp).packetSegments(1)).containsExactly(first);
+  }
+
+  @Test
+  void logSegmentsAreCutAtLineEnds() throws IOException {
+    RecordingWriter writer = RecordingWriter.create(temp, MANIFEST, null);
+    byte[] longPiece = new byte[17 << 20];
+    Arrays.fill(longPiece, (byte) 'x');
+    try (LogWriter log = writer.newLog("/var/log/a.log")) {
+      log.append(longPiece, longPiece.length, 100);
+      log.append("end\n".getBytes(UTF_8), 4, 200);
+      log.append("next\n".getBytes(UTF_8), 5, 300);
+    }
+    writer.finish();
+
+    RecordedLog log = Recording.open(temp).logs().get(0);
+    List<Arrival> arrivals = new ArrayList<>();
+    log.arrivalReader().read(arrivals::add, Assertions::fail);
+
+    long second = longPiece.length + 4L;
+    assertThat(log.origin()).isEqualTo("/var/log/a.log");
+    assertThat(log.segments()).map(RecordedLog.Segment::startOffset).containsExactly(0L, second);
+    assertThat(log.segments().get(1).path()).hasContent("next\n");
+    assertThat(arrivals)
+        .map(Arrival::getOffset, Arrival::getEpochNs)
+        .containsExactly(tuple(0L, 100L), tuple(second - 4, 200L), tuple(second, 300L));
+  }
+
+  private static void assertRefused(Path folder, String words) {
+    assertThatIOException().isThrownBy(() -> Recording.open(folder)).withMessageContaining(words);
+  }
+}

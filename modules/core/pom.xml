@@ -10,4 +10,70 @@
   <artifactId>nightjar-core</artifactId>
   <packaging>pom</packaging>
   <description>The C++ core: reads and decodes captures.</description>
+
+  <properties>
+    <skipTests>false</skipTests>
+    <cmake.directory>${project.build.directory}/cmake</cmake.directory>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>configure</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>cmake</executable>
+              <arguments>
+                <argument>-S${project.basedir}</argument>
+                <argument>-B${cmake.directory}</argument>
+                <argument>-GNinja</argument>
+                <argument>--log-level=WARNING</argument>
+                <argument>-DCMAKE_BUILD_TYPE=Release</argument>
+                <argument>-DCMAKE_LIBRARY_OUTPUT_DIRECTORY=${project.build.directory}/native</argument>
+                <argument>-DJAVA_HOME=${java.home}</argument>
+                <argument>-DNIGHTJAR_SKIP_TESTS=${skipTests}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>build</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>cmake</executable>
+              <arguments>
+                <argument>--build</argument>
+                <argument>${cmake.directory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>test</id>
+            <phase>test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <executable>ctest</executable>
+              <workingDirectory>${cmake.directory}</workingDirectory>
+              <arguments>
+                <argument>--output-on-failure</argument>
+                <argument>--no-tests=error</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.18)
+project(nightjar CXX)
+
+option(NIGHTJAR_SKIP_TESTS "Leave out the tests, and with them the need for GoogleTest" OFF)
+option(NIGHTJAR_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(NIGHTJAR_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Protobuf REQUIRED)
+# FindJNI before CMake 3.24 insists on AWT, which a headless JDK lacks.
+find_path(JNI_HEADERS jni.h HINTS "${JAVA_HOME}/include" "$ENV{JAVA_HOME}/include" REQUIRED)
+find_path(JNI_SYSTEM_HEADERS jni_md.h HINTS "${JNI_HEADERS}" PATH_SUFFIXES linux REQUIRED)
+
+get_filename_component(proto_root ../../proto ABSOLUTE)
+set(generated "${CMAKE_BINARY_DIR}/generated")
+file(MAKE_DIRECTORY "${generated}")
+add_custom_command(
+  OUTPUT "${generated}/nightjar/core.pb.cc" "${generated}/nightjar/core.pb.h"
+  COMMAND protobuf::protoc "--cpp_out=lite:${generated}" "-I${proto_root}" nightjar/core.proto
+  DEPENDS "${proto_root}/nightjar/core.proto"
+  VERBATIM)
+add_library(messages STATIC "${generated}/nightjar/core.pb.cc")
+target_include_directories(messages SYSTEM PUBLIC "${generated}")
+target_link_libraries(messages PUBLIC protobuf::libprotobuf-lite)
+
+# An object library, since an archive would drop the decoders, which register themselves.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/jni\\.cpp$")
+add_library(core OBJECT ${sources})
+target_include_directories(core PUBLIC src)
+target_compile_options(core PUBLIC -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
+target_link_libraries(core PUBLIC messages)
+
+add_library(nightjar SHARED src/jni.cpp)
+target_include_directories(nightjar SYSTEM PRIVATE "${JNI_HEADERS}" "${JNI_SYSTEM_HEADERS}")
+target_link_libraries(nightjar PRIVATE core)
+target_link_options(nightjar PRIVATE "LINKER:--version-script=${CMAKE_SOURCE_DIR}/src/exports.map")
+
+if(NOT NIGHTJAR_SKIP_TESTS)
+  find_package(GTest REQUIRED)
+  enable_testing()
+  file(GLOB tests CONFIGURE_DEPENDS test/*.cpp)
+  add_executable(core_test ${tests})
+  # Optimising the tests takes far longer than it saves.
+  target_compile_options(core_test PRIVATE -O0)
+  target_link_libraries(core_test PRIVATE core GTest::GTest GTest::Main)
+  add_test(NAME core COMMAND core_test)
+endif()

@@ -1,0 +1,41 @@
+#include "decode/column_sink.h"
+
+namespace nightjar {
+
+ColumnSink::ColumnSink(const std::vector<std::string>& names) : places_(Field::all().size()) {
+  for (const std::string& name : names) {
+    const Field& field = Field::named(name);
+    if (!selection_.has(field)) {
+      selection_.add(field);
+      places_[field.id] = static_cast<uint32_t>(columns_.size());
+      columns_.emplace_back();
+    }
+    order_.push_back(places_[field.id]);
+  }
+}
+
+void ColumnSink::number(const Field& field, int64_t value, Range, uint32_t) {
+  columns_[places_[field.id]].integers.push_back(value);
+}
+
+void ColumnSink::bytes(const Field& field, Bytes value, Range, uint32_t) {
+  Column& column = columns_[places_[field.id]];
+  spell(field, value, column.text);
+  column.text_ends.push_back(static_cast<uint32_t>(column.text.size()));
+}
+
+void ColumnSink::endRow() {
+  ++row_count_;
+  for (Column& column : columns_) {
+    column.row_ends.push_back(
+        static_cast<uint32_t>(column.integers.size() + column.text_ends.size()));
+  }
+  size_ = 0;
+  for (const uint32_t place : order_) {
+    const Column& column = columns_[place];
+    size_ += column.text.size() + sizeof(int64_t) * column.integers.size() +
+             sizeof(uint32_t) * (column.row_ends.size() + column.text_ends.size());
+  }
+}
+
+}  // namespace nightjar

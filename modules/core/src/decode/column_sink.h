@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "decode/sink.h"
+
+namespace nightjar {
+
+// Laid out as the Column message in core.proto.
+struct Column {
+  std::vector<uint32_t> row_ends;
+  std::vector<int64_t> integers;
+  Text text;
+  std::vector<uint32_t> text_ends;
+};
+
+// Collects some fields of many packets.
+class ColumnSink final : public Sink {
+ public:
+  // A name may repeat. Throws RequestError for an unknown one.
+  explicit ColumnSink(const std::vector<std::string>& names);
+
+  void layer(const Protocol&, uint32_t) override {}
+  void number(const Field& field, int64_t value, Range range, uint32_t level) override;
+  void bytes(const Field& field, Bytes value, Range range, uint32_t level) override;
+  void endRow();
+
+  // No more rows should be added, to keep a reply's size bounded.
+  bool full() const { return size_ >= kFullSize; }
+
+  const Selection& selection() const { return selection_; }
+  uint32_t rowCount() const { return row_count_; }
+  size_t columnCount() const { return order_.size(); }
+  const Column& column(size_t position) const { return columns_[order_[position]]; }
+
+ private:
+  static constexpr size_t kFullSize = size_t{64} * 1024 * 1024;
+
+  Selection selection_;
+  // One for each distinct field.
+  std::vector<Column> columns_;
+  // Places in `columns_`, by Field::id and by position in the request.
+  std::vector<uint32_t> places_;
+  std::vector<uint32_t> order_;
+  uint32_t row_count_ = 0;
+  size_t size_ = 0;
+};
+
+}  // namespace nightjar

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstring>
+#include <memory>
+
+#include "files/record.h"
+#include "files/window.h"
+
+namespace nightjar {
+
+// The most that one record or block may hold.
+constexpr uint32_t kLargestRecord = 16 * 1024 * 1024;
+
+// Thrown where a file's structure is broken, so that nothing after it can be found.
+struct Damage {
+  const char* reason;
+};
+
+// Walks the records of one file format.
+class Format {
+ public:
+  virtual ~Format() = default;
+
+  // Returns false if the file holds no further whole record. It can be called again once the file
+  // has grown. Throws Damage.
+  virtual bool next(Window& window, Record& record) = 0;
+
+  // Where the first unread header or record starts. It is 0 until the file header is whole.
+  uint64_t position() const { return position_; }
+
+ protected:
+  // Reads a number in the file's byte order. The caller has checked the size of `bytes`.
+  template <typename T>
+  T load(Bytes bytes, size_t at) const {
+    T value = 0;
+    std::memcpy(&value, bytes.subspan(at, sizeof value).data(), sizeof value);
+    if (!swapped_) return value;
+    return static_cast<T>(__builtin_bswap64(value) >> (64 - 8 * sizeof value));
+  }
+
+  uint64_t position_ = 0;
+  bool swapped_ = false;
+};
+
+// Each returns null unless `magic`, a file's first four bytes in this machine's order, is its own.
+std::unique_ptr<Format> pcapFormat(uint32_t magic);
+std::unique_ptr<Format> pcapngFormat(uint32_t magic);
+
+}  // namespace nightjar

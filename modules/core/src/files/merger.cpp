@@ -1,0 +1,108 @@
+#include "files/merger.h"
+
+#include <algorithm>
+
+#include "errors.h"
+
+namespace nightjar {
+
+void Merger::add(const std::vector<FileSpec>& specs) {
+  std::vector<Entry> added;
+  added.reserve(specs.size());
+  for (const FileSpec& spec : specs) {
+    added.push_back({CaptureFile(spec, static_cast<uint32_t>(entries_.size() + added.size()))});
+  }
+  for (Entry& entry : added) entries_.push_back(std::move(entry));
+}
+
+void Merger::resume(bool growing) {
+  growing_ = growing;
+  requeueCurrent();
+  for (uint32_t number = 0; number < entries_.size(); ++number) {
+    Entry& entry = entries_[number];
+    if (entry.queued || entry.file.ended()) continue;
+    if (advance(number)) enqueue(number);
+  }
+}
+
+const Record* Merger::next(Bytes& data) {
+  for (;;) {
+    // Most of the time the same file stays the earliest, and the heap is left alone.
+    if (current_ && !advance(*current_)) current_.reset();
+    if (current_ && !queue_.empty() &&
+        queue_.front() < Head(entries_[*current_].file.head().time_ns, *current_)) {
+      enqueue(*std::exchange(current_, std::nullopt));
+    }
+    if (!current_) {
+      if (queue_.empty()) return nullptr;
+      std::pop_heap(queue_.begin(), queue_.end(), std::greater<>());
+      current_ = queue_.back().second;
+      queue_.pop_back();
+      entries_[*current_].queued = false;
+    }
+    CaptureFile& file = use(*current_);
+    try {
+      data = file.bytesOf(file.head());
+      ++entries_[*current_].given;
+      return &file.head();
+    } catch (const InputError& error) {
+      warnings_.emplace_back(error.what());
+      file.end();
+    }
+  }
+}
+
+Progress Merger::progress() {
+  requeueCurrent();
+  Progress progress{.exhausted = queue_.empty()};
+  for (const Entry& entry : entries_) {
+    progress.bytes_total += entry.file.size();
+    progress.bytes_read += entry.file.ended() ? entry.file.size() : entry.file.position();
+  }
+  return progress;
+}
+
+Merger Merger::replay() const {
+  Merger again;
+  for (const Entry& entry : entries_) {
+    if (entry.given == 0) continue;
+    again.add({entry.file.spec()});
+    again.entries_.back().limit = entry.given;
+  }
+  again.resume(false);
+  return again;
+}
+
+CaptureFile& Merger::use(uint32_t number) {
+  CaptureFile& file = entries_[number].file;
+  if (file.window().isOpen()) return file;
+  std::erase(open_, number);
+  if (open_.size() == kMostOpenFiles) {
+    entries_[open_.front()].file.window().close();
+    open_.erase(open_.begin());
+  }
+  open_.push_back(number);
+  return file;
+}
+
+bool Merger::advance(uint32_t number) {
+  Entry& entry = entries_[number];
+  const bool found =
+      !entry.file.ended() && entry.given < entry.limit && use(number).advance(growing_, warnings_);
+  // An open descriptor would keep a deleted segment's space in use.
+  if (!found) entry.file.window().close();
+  return found;
+}
+
+void Merger::enqueue(uint32_t number) {
+  entries_[number].queued = true;
+  queue_.emplace_back(entries_[number].file.head().time_ns, number);
+  std::push_heap(queue_.begin(), queue_.end(), std::greater<>());
+}
+
+void Merger::requeueCurrent() {
+  if (current_ && advance(*current_)) enqueue(*current_);
+  current_.reset();
+}
+
+}  // namespace nightjar

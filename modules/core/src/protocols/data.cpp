@@ -1,0 +1,20 @@
+// Bytes that no decoder claims.
+#include "decode/packet.h"
+
+namespace nightjar {
+namespace {
+
+const Field kBytes{kData, "data.data", "Bytes", Kind::kHex};
+const Field kLength{kData, "data.len", "Length", Kind::kInteger, kHeadline};
+
+const Protocol* decode(Packet& packet, Cursor& in) {
+  packet.add(kBytes, in.rest());
+  packet.addNumber(kLength, in.remaining());
+  return nullptr;
+}
+
+}  // namespace
+
+constinit const Protocol kData{"data", "Data", "", Depth::kApplication, decode};
+
+}  // namespace nightjar

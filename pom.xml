@@ -21,6 +21,12 @@
     <module>modules/recording</module>
     <module>modules/system</module>
     <module>modules/recorder</module>
+    <module>modules/engine</module>
+    <module>modules/charts</module>
+    <module>modules/cli</module>
+    <module>modules/desktop</module>
+    <module>branding</module>
+    <module>application</module>
   </modules>
 
   <properties>

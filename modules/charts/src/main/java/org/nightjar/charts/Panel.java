@@ -1,0 +1,187 @@
+package org.nightjar.charts;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Rectangle;
+import java.awt.Shape;
+import java.awt.Stroke;
+import java.awt.geom.RoundRectangle2D;
+import java.text.DecimalFormat;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.LegendItem;
+import org.jfree.chart.LegendItemCollection;
+import org.jfree.chart.axis.AxisSpace;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnitSource;
+import org.jfree.chart.axis.TickUnitSource;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.block.ColumnArrangement;
+import org.jfree.chart.block.FlowArrangement;
+import org.jfree.chart.plot.DatasetRenderingOrder;
+import org.jfree.chart.plot.ValueMarker;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.XYAreaRenderer;
+import org.jfree.chart.renderer.xy.XYItemRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.title.LegendTitle;
+import org.jfree.chart.ui.HorizontalAlignment;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.VerticalAlignment;
+import org.jfree.data.xy.DefaultXYDataset;
+import org.nightjar.engine.export.PlainText;
+import org.nightjar.engine.track.Grid;
+
+/** One chart of the timeline, being filled. What is added later is drawn on top. */
+final class Panel {
+  private static final Shape SWATCH = new RoundRectangle2D.Double(-4.5, -4.5, 9, 9, 3, 3);
+  private static final int LONGEST_LABEL = 40;
+  private static final int AXIS_LABELS_HEIGHT = 20;
+
+  private final ChartSettings settings;
+  private final NumberAxis values = new NumberAxis();
+  private final XYPlot plot = new XYPlot();
+  private final LegendItemCollection legend = new LegendItemCollection();
+  private int layers;
+  private double highest;
+  private double below;
+
+  /** {@code leastTop} keeps the axis from magnifying next to nothing. */
+  Panel(ChartSettings settings, String title, String subtitle, String unit, double leastTop) {
+    this.settings = settings;
+    this.highest = leastTop;
+    values.setNumberFormatOverride(new UnitFormat(unit));
+    values.setStandardTickUnits(roundUnits(unit.isEmpty()));
+    LegendItem heading = text(title, settings.theme().text());
+    heading.setLabelFont(Theme.HEADING);
+    legend.add(heading);
+    legend.add(text(subtitle + "   ", settings.theme().faintText()));
+  }
+
+  private static TickUnitSource roundUnits(boolean whole) {
+    return new NumberTickUnitSource(whole, new DecimalFormat("0"));
+  }
+
+  private static LegendItem text(String label, Color color) {
+    LegendItem item = new LegendItem(label, null, null, null, new Rectangle(), color);
+    item.setShapeVisible(false);
+    item.setLabelPaint(color);
+    return item;
+  }
+
+  void addLegend(String label, Color color) {
+    String plain = PlainText.escape(label);
+    String shown =
+        plain.length() > LONGEST_LABEL ? plain.substring(0, LONGEST_LABEL - 1) + "…" : plain;
+    legend.add(new LegendItem(shown + " ", null, null, null, SWATCH, color));
+  }
+
+  /** A filled area whose height is constant across each bucket. NaN leaves a gap. */
+  void addSteps(Grid grid, IntToDoubleFunction height, Color color) {
+    double[][] points = new double[2][grid.count() * 2];
+    for (int bucket = 0; bucket < grid.count(); bucket++) {
+      points[0][2 * bucket] = position(grid.startOf(bucket));
+      points[0][2 * bucket + 1] = position(grid.startOf(bucket + 1));
+      points[1][2 * bucket] = points[1][2 * bucket + 1] = height.applyAsDouble(bucket);
+    }
+    add(points, new XYAreaRenderer(), color);
+  }
+
+  /** A line through the middle of each bucket. NaN leaves a gap. */
+  void addLine(Grid grid, IntToDoubleFunction height, Color color) {
+    double[][] points = new double[2][grid.count()];
+    for (int bucket = 0; bucket < grid.count(); bucket++) {
+      points[0][bucket] = position(grid.startOf(bucket) + grid.width() / 2);
+      points[1][bucket] = height.applyAsDouble(bucket);
+    }
+    XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, false);
+    renderer.setDrawSeriesLineAsPath(true);
+    renderer.setSeriesStroke(
+        0, new BasicStroke(1.8f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+    add(points, renderer, color);
+  }
+
+  /** Marks buckets in a strip under the zero line. Add it last, when the scale is known. */
+  void addStrip(Grid grid, IntPredicate marked, Color color) {
+    below = highest * 0.09;
+    addSteps(grid, bucket -> marked.test(bucket) ? -below : 0, color);
+  }
+
+  void addMarker(long time, Color color) {
+    Stroke dashed =
+        new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 1, new float[] {3, 3}, 0);
+    plot.addDomainMarker(new ValueMarker(position(time), color, dashed));
+  }
+
+  private double position(long time) {
+    return (double) (time - settings.range().start());
+  }
+
+  private void add(double[][] points, XYItemRenderer renderer, Color color) {
+    highest = Arrays.stream(points[1]).filter(Double::isFinite).reduce(highest, Math::max);
+    DefaultXYDataset dataset = new DefaultXYDataset();
+    dataset.addSeries(layers, points);
+    renderer.setSeriesPaint(0, color);
+    plot.setDataset(layers, dataset);
+    plot.setRenderer(layers++, renderer);
+  }
+
+  /** The plot has the same left and right edges in every panel, so that times line up. */
+  JFreeChart chart(boolean withTimeLabels) {
+    Theme theme = settings.theme();
+    TimeAxis times = new TimeAxis(settings);
+    style(times);
+    style(values);
+    times.setTickLabelsVisible(withTimeLabels);
+    times.setAxisLineVisible(true);
+    values.setTickLabelInsets(new RectangleInsets(5, 2, 5, 6));
+    values.setRange(-below, highest * 1.08);
+    plot.setDomainAxis(times);
+    plot.setRangeAxis(values);
+    plot.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);
+    plot.setBackgroundPaint(null);
+    plot.setOutlineVisible(false);
+    plot.setDomainGridlinePaint(theme.gridLine());
+    plot.setRangeGridlinePaint(theme.gridLine());
+    plot.setDomainGridlineStroke(new BasicStroke(1));
+    plot.setRangeGridlineStroke(new BasicStroke(1));
+    plot.setInsets(new RectangleInsets(4, 0, withTimeLabels ? AXIS_LABELS_HEIGHT : 4, 0));
+    plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
+    AxisSpace margins = new AxisSpace();
+    margins.setLeft(Timeline.LEFT_MARGIN);
+    margins.setRight(Timeline.RIGHT_MARGIN);
+    plot.setFixedRangeAxisSpace(margins);
+    plot.setFixedDomainAxisSpace(new AxisSpace());
+
+    JFreeChart chart = new JFreeChart(null, null, plot, false);
+    chart.setBackgroundPaint(theme.background());
+    chart.setTextAntiAlias(true);
+    chart.addLegend(heading());
+    return chart;
+  }
+
+  private LegendTitle heading() {
+    LegendTitle heading =
+        new LegendTitle(
+            () -> legend,
+            new FlowArrangement(HorizontalAlignment.LEFT, VerticalAlignment.CENTER, 2, 0),
+            new ColumnArrangement());
+    heading.setPosition(RectangleEdge.TOP);
+    heading.setHorizontalAlignment(HorizontalAlignment.LEFT);
+    heading.setMargin(4, Timeline.LEFT_MARGIN - 8, 0, Timeline.RIGHT_MARGIN);
+    heading.setItemFont(Theme.FONT);
+    heading.setItemPaint(settings.theme().text());
+    return heading;
+  }
+
+  private void style(ValueAxis axis) {
+    axis.setTickLabelFont(Theme.FONT);
+    axis.setTickLabelPaint(settings.theme().faintText());
+    axis.setAxisLinePaint(settings.theme().neutral());
+    axis.setAxisLineVisible(false);
+    axis.setTickMarksVisible(false);
+  }
+}

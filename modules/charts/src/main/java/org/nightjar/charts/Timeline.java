@@ -1,0 +1,73 @@
+package org.nightjar.charts;
+
+import java.awt.Graphics2D;
+import java.awt.Rectangle;
+import java.util.Arrays;
+import java.util.List;
+import org.nightjar.engine.logs.Level;
+import org.nightjar.engine.source.Event;
+import org.nightjar.engine.time.Nanos;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.workspace.Workspace;
+
+/** Draws the panels that a workspace has data for, one above the other, on one time axis. */
+public final class Timeline {
+  /** The time axis runs from this many pixels in from the left, */
+  public static final int LEFT_MARGIN = 84;
+
+  /** to this many in from the right. */
+  public static final int RIGHT_MARGIN = 18;
+
+  private static final List<PanelKind> KINDS =
+      List.of(new CpuPanel(), new LogPanel(), new TrafficPanel());
+  private static final int TIME_LABELS_HEIGHT = 16;
+  private static final int MOST_MARKERS = 200;
+
+  private Timeline() {}
+
+  /** What to show of an extent. One that is a single instant gets a second around it. */
+  public static TimeRange fit(TimeRange extent) {
+    return extent.length() < Nanos.MICROSECOND
+        ? new TimeRange(extent.start() - Nanos.SECOND / 2, extent.start() + Nanos.SECOND / 2)
+        : extent;
+  }
+
+  /** The summed relative heights of the panels that have data. */
+  public static int weight(Workspace workspace) {
+    return KINDS.stream().mapToInt(kind -> kind.weight(workspace)).sum();
+  }
+
+  /** May take long, so keep it off the event thread. */
+  public static void draw(
+      Workspace workspace, ChartSettings settings, Graphics2D graphics, Rectangle area) {
+    graphics.setColor(settings.theme().background());
+    graphics.fill(area);
+    int[] weights = KINDS.stream().mapToInt(kind -> kind.weight(workspace)).toArray();
+    int total = Arrays.stream(weights).sum();
+    int above = 0;
+    int top = area.y;
+    for (int i = 0; i < weights.length; i++) {
+      if (weights[i] == 0) {
+        continue;
+      }
+      above += weights[i];
+      boolean last = above == total;
+      int bottom =
+          area.y + (last ? area.height : (area.height - TIME_LABELS_HEIGHT) * above / total);
+      Panel panel =
+          KINDS
+              .get(i)
+              .fill(workspace, settings, Math.max(1, area.width - LEFT_MARGIN - RIGHT_MARGIN));
+      workspace.events().stream()
+          .filter(
+              event ->
+                  event.kind() == Event.Kind.LOSS
+                      && settings.range().contains(event.when().start()))
+          .limit(MOST_MARKERS)
+          .forEach(
+              event -> panel.addMarker(event.when().start(), settings.theme().level(Level.ERROR)));
+      panel.chart(last).draw(graphics, new Rectangle(area.x, top, area.width, bottom - top));
+      top = bottom;
+    }
+  }
+}

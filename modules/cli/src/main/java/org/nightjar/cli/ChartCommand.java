@@ -1,0 +1,114 @@
+package org.nightjar.cli;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.charts.ChartExport;
+import org.nightjar.charts.ChartSettings;
+import org.nightjar.charts.Theme;
+import org.nightjar.charts.Timeline;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.UsageException;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.time.TimeText;
+import org.nightjar.engine.workspace.Workspace;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    header = "Draw the timeline as a PNG.",
+    description =
+        "%nThread CPU, log rate and traffic on one time axis, as far as the inputs have them.%n",
+    footer = {
+      "%nExamples:",
+      "  nightjar chart night/ -o night.png",
+      "  nightjar chart app.log trace.pcap --since 03:10 --until 03:15 --dark -o incident.png"
+    })
+final class ChartCommand implements Runnable {
+  private static final Pattern SIZE = Pattern.compile("(\\d{1,6})x(\\d{1,6})");
+
+  private final Console console;
+
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "FILE.png",
+      description = "The picture to write.")
+  private Path output = Path.of("");
+
+  @Option(names = "--title", paramLabel = "TEXT", description = "Default: the input's name.")
+  private @Nullable String title;
+
+  @Option(
+      names = "--size",
+      paramLabel = "WxH",
+      description = "In points. Default: 1200 wide, and as high as the panels need.")
+  private @Nullable String size;
+
+  @Option(names = "--scale", paramLabel = "N", description = "Pixels per point. Default: 2.")
+  private double scale = 2;
+
+  @Option(names = "--dark", description = "Light on dark.")
+  private boolean dark;
+
+  @Mixin private WindowOption window = new WindowOption();
+  @Mixin private InputOptions input = new InputOptions();
+
+  ChartCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() {
+    if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+      throw new UsageException("Charts are written as PNG, so give -o a name that ends in .png.");
+    }
+    long windowNanos = window.nanos();
+    ChartExport.Size chosen = size == null ? null : parseSize(size);
+    try (Workspace workspace = input.open(console)) {
+      TimeRange wanted = input.range(workspace);
+      ZoneId zone = input.displayZone(workspace);
+      workspace.indexAll();
+      TimeRange extent =
+          workspace
+              .extent()
+              .orElseThrow(
+                  () ->
+                      new InputException(
+                          "There is nothing with a time in " + input.title() + " to draw."));
+      TimeRange range = Timeline.fit(extent).intersection(wanted);
+      if (range.isEmpty()) {
+        throw new InputException(
+            "There is nothing to draw in that range; the input covers "
+                + TimeText.range(extent, zone)
+                + " "
+                + TimeText.zone(zone)
+                + ".");
+      }
+      workspace
+          .overlapWarning()
+          .ifPresent(warning -> console.warn(warning + ", which --zone NAME=ZONE corrects."));
+      ChartSettings settings =
+          new ChartSettings(range, zone, windowNanos, dark ? Theme.DARK : Theme.LIGHT);
+      ChartExport.writePng(
+          workspace,
+          settings,
+          title == null ? input.title() : title,
+          chosen == null ? ChartExport.Size.suiting(workspace, scale) : chosen,
+          output);
+    }
+  }
+
+  private ChartExport.Size parseSize(String text) {
+    Matcher parts = SIZE.matcher(text);
+    if (!parts.matches()) {
+      throw new UsageException("'" + text + "' is not a size; write it like 1200x700.");
+    }
+    return new ChartExport.Size(
+        Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)), scale);
+  }
+}

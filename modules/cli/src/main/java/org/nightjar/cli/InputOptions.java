@@ -1,0 +1,177 @@
+package org.nightjar.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.UsageException;
+import org.nightjar.engine.source.Names;
+import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.source.Source;
+import org.nightjar.engine.time.Durations;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.time.TypedTime;
+import org.nightjar.engine.workspace.Wildcards;
+import org.nightjar.engine.workspace.Workspace;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The inputs of a command, how their times are read, and the range wanted. */
+final class InputOptions {
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "1..*",
+      description = "A file, a recording folder, a wildcard, or - for standard input.")
+  private List<Path> inputs = new ArrayList<>();
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description =
+          "Start here: an ISO time, a time of day (03:10), or an offset from the input's start (+2h).")
+  private @Nullable String since;
+
+  @Option(names = "--until", paramLabel = "TIME", description = "End just before this time.")
+  private @Nullable String until;
+
+  @Option(
+      names = "--zone",
+      paramLabel = "[NAME=]ZONE",
+      description =
+          "The zone of times that name none, such as Europe/Berlin; with NAME, only in inputs whose path ends in it. Default: the recording's, else this machine's.")
+  private List<String> zones = new ArrayList<>();
+
+  @Option(
+      names = "--display-zone",
+      paramLabel = "ZONE",
+      description = "Show times in this zone instead.")
+  private @Nullable String displayZone;
+
+  @Option(
+      names = "--shift",
+      paramLabel = "NAME=TIME",
+      description = "Correct the clock of inputs whose path ends in NAME, such as app.log=+1.5s.")
+  private List<String> shifts = new ArrayList<>();
+
+  @Option(
+      names = "--year",
+      paramLabel = "YEAR",
+      description =
+          "The year in which a log without years starts. Default: by the file's modification time.")
+  private @Nullable Integer year;
+
+  private List<Path> opened = List.of();
+
+  Workspace open(Console console) {
+    Workspace workspace = new Workspace(readOptions(), console::warn);
+    try {
+      opened = inputs.stream().flatMap(input -> Wildcards.expand(input).stream()).toList();
+      workspace.add(opened, Cancellation.NEVER);
+      return workspace;
+    } catch (RuntimeException e) {
+      workspace.close();
+      throw e;
+    }
+  }
+
+  String title() {
+    return Names.ofPaths(opened);
+  }
+
+  /** The sources of one kind. It is a failure if none of the inputs could have any. */
+  <S extends Source> List<S> sources(
+      Workspace workspace, Class<S> kind, String wanted, Console console) {
+    List<S> sources = workspace.sources(kind);
+    if (sources.isEmpty()) {
+      String sentence = "There are no " + wanted + " in " + title();
+      if (workspace.recordings().isEmpty()) {
+        throw new InputException(
+            sentence + ", only " + workspace.sources(Source.class).get(0).rowNoun() + "s.");
+      }
+      console.warn(sentence + ".");
+    }
+    return sources;
+  }
+
+  TimeRange range(Workspace workspace) {
+    TimeRange range =
+        new TimeRange(
+            time(since, workspace, TimeRange.ALL.start()),
+            time(until, workspace, TimeRange.ALL.end()));
+    if (range.isEmpty()) {
+      throw new UsageException("--since " + since + " is not before --until " + until + ".");
+    }
+    return range;
+  }
+
+  private static long time(@Nullable String text, Workspace workspace, long otherwise) {
+    return text == null
+        ? otherwise
+        : TypedTime.parse(text, workspace.zone(), () -> workspace.firstTime().orElse(0));
+  }
+
+  ZoneId displayZone(Workspace workspace) {
+    return displayZone == null ? workspace.zone() : zone(displayZone);
+  }
+
+  private ReadOptions readOptions() {
+    ZoneId usual = null;
+    Map<String, ZoneId> zoneRules = new HashMap<>();
+    for (String rule : zones) {
+      int equals = rule.lastIndexOf('=');
+      if (equals < 0) {
+        usual = zone(rule);
+      } else {
+        zoneRules.put(rule.substring(0, equals), zone(rule.substring(equals + 1)));
+      }
+    }
+    Map<String, Long> shiftRules = new HashMap<>();
+    for (String rule : shifts) {
+      int equals = rule.lastIndexOf('=');
+      if (equals < 0) {
+        throw new UsageException(
+            "--shift needs the input's name too, such as app.log=" + rule + ".");
+      }
+      shiftRules.put(rule.substring(0, equals), Durations.parse(rule.substring(equals + 1)));
+    }
+    return new ReadOptions(usual, zoneRules, shiftRules, year);
+  }
+
+  private static ZoneId zone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      return ZoneId.getAvailableZoneIds().stream()
+          .filter(name::equalsIgnoreCase)
+          .findAny()
+          .map(ZoneId::of)
+          .orElseThrow(
+              () ->
+                  new UsageException(
+                      "'"
+                          + name
+                          + "' is not a time zone; write it like Europe/Berlin, UTC or +02:00."));
+    }
+  }
+
+  /** Refuses to write a result over what it is made from. */
+  void checkNotAnInput(Path output) {
+    for (Path input : opened) {
+      try {
+        if (Files.isRegularFile(output) && Files.exists(input) && Files.isSameFile(input, output)) {
+          throw new UsageException(output + " is one of the inputs; write to another file.");
+        }
+      } catch (IOException e) {
+        throw InputException.writing(output, e);
+      }
+    }
+  }
+}

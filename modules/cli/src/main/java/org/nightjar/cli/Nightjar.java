@@ -1,0 +1,88 @@
+package org.nightjar.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of every command. The launcher starts the desktop itself. */
+@Command(
+    name = "nightjar",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Nightjar.Version.class,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100)
+public final class Nightjar {
+  private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
+
+  static {
+    COMMANDS.put("packets", PacketsCommand.class);
+    COMMANDS.put("logs", LogsCommand.class);
+    COMMANDS.put("threads", ThreadsCommand.class);
+    COMMANDS.put("chart", ChartCommand.class);
+    COMMANDS.put("fields", FieldsCommand.class);
+  }
+
+  private Nightjar() {}
+
+  public static void main(String[] arguments) {
+    // System.out would swallow a full disk or a closed pipe.
+    System.exit(run(new FileOutputStream(FileDescriptor.out), System.err, arguments));
+  }
+
+  /** Runs one command and returns its status. */
+  public static int run(OutputStream out, OutputStream err, String... arguments) {
+    Console console = new Console(out, err);
+    CommandLine command = new CommandLine(new Nightjar());
+    // Reading a command's annotations is most of a short run's time, so only the one named is read.
+    boolean named = arguments.length > 0 && COMMANDS.containsKey(arguments[0]);
+    COMMANDS.forEach(
+        (name, type) -> {
+          if (!named || name.equals(arguments[0])) {
+            command.addSubcommand(name, new CommandLine(type, console));
+          }
+        });
+    command
+        .getCommandSpec()
+        .usageMessage()
+        .customSynopsis(
+            "nightjar [INPUT...]          open the desktop",
+            "       nightjar COMMAND [OPTIONS]   work without a display")
+        .description("%nPackets, logs and per-thread CPU time on one time axis.%n")
+        .footer(
+            "%nAn INPUT is a file, a recording folder, a wildcard or - for standard input.",
+            "'nightjar COMMAND --help' tells more, with examples.");
+    return command
+        .setOut(new PrintWriter(new OutputStreamWriter(out, UTF_8), true))
+        .setErr(console.errors())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler((failure, words) -> Failures.wrongCall(failure, console))
+        .setExecutionStrategy(
+            parsed -> Failures.guarded(() -> new CommandLine.RunLast().execute(parsed), console))
+        .execute(arguments);
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      try (InputStream text = requireNonNull(Nightjar.class.getResourceAsStream("version.txt"))) {
+        return new String[] {"Nightjar " + new String(text.readAllBytes(), UTF_8).strip()};
+      }
+    }
+  }
+}

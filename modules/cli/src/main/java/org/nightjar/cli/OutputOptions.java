@@ -1,0 +1,50 @@
+package org.nightjar.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.export.Format;
+import org.nightjar.engine.export.OutputFile;
+import picocli.CommandLine.Option;
+
+/** Where rows go, and in what format. */
+final class OutputOptions {
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table, tsv, csv or jsonl. Default: by the ending of -o, else table.")
+  private @Nullable Format format;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write to a file instead of standard output.")
+  private @Nullable Path file;
+
+  @Nullable Path file() {
+    return file == null || file.toString().equals("-") ? null : file;
+  }
+
+  Format format() {
+    return format != null
+        ? format
+        : file == null ? Format.TABLE : Format.forFile(file).orElse(Format.TABLE);
+  }
+
+  void write(OutputFile.Content content, Console console) {
+    Path target = file();
+    if (target != null) {
+      OutputFile.write(target, content);
+      return;
+    }
+    try {
+      content.writeTo(console.out());
+    } catch (IOException e) {
+      // A reader such as head has had enough. The JDK tells this only in words.
+      if (!"Broken pipe".equals(e.getMessage())) {
+        throw InputException.writing("the output", e);
+      }
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package org.nightjar.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.nightjar.engine.export.Format;
+import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.Rows;
+import org.nightjar.engine.table.Table;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.workspace.Workspace;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What the commands that print a table share: inputs, fields, counting and output. */
+abstract class TableCommand implements Runnable {
+  final Console console;
+
+  @Option(
+      names = {"-e", "--field"},
+      paramLabel = "FIELD",
+      description = "Print this field instead of the usual ones. Repeat it for more.")
+  private List<String> fields = new ArrayList<>();
+
+  @Option(names = "--count", description = "Print only the number of rows.")
+  private boolean count;
+
+  @Mixin private OutputOptions output = new OutputOptions();
+  @Mixin InputOptions input = new InputOptions();
+
+  TableCommand(Console console) {
+    this.console = console;
+  }
+
+  abstract Table table(Workspace workspace);
+
+  @Override
+  public void run() {
+    try (Workspace workspace = input.open(console)) {
+      Optional.ofNullable(output.file()).ifPresent(input::checkNotAnInput);
+      Table table = table(workspace);
+      TimeRange range = input.range(workspace);
+      Format format = output.format();
+      List<Column> columns =
+          fields.isEmpty()
+              ? format.defaultColumns(table)
+              : fields.stream().map(table::column).toList();
+      if (count) {
+        long rows = table.count(range);
+        output.write(out -> out.write((rows + "\n").getBytes(UTF_8)), console);
+        return;
+      }
+      ZoneId zone = input.displayZone(workspace);
+      try (Rows rows = table.scan(range, columns)) {
+        output.write(out -> format.write(rows, columns, zone, out), console);
+      }
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package org.nightjar.cli;
+
+import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.UsageException;
+import org.nightjar.engine.threads.ThreadSeries;
+import org.nightjar.engine.time.Durations;
+import org.nightjar.engine.time.Nanos;
+import picocli.CommandLine.Option;
+
+/** The length of the rolling average of CPU. */
+final class WindowOption {
+  @Option(
+      names = "--window",
+      paramLabel = "TIME",
+      description = "The length of the centred rolling average. Default: 15s.")
+  private @Nullable String window;
+
+  long nanos() {
+    long nanos = window == null ? ThreadSeries.DEFAULT_WINDOW : Durations.parse(window);
+    if (nanos < Nanos.MILLISECOND) {
+      throw new UsageException("--window must be at least 1ms.");
+    }
+    return nanos;
+  }
+}

@@ -1,0 +1,49 @@
+package org.nightjar.engine.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.Page;
+
+/** CSV with a header, in which no text can be taken for a spreadsheet formula. */
+final class CsvWriter implements PageWriter {
+  private static final String FORMULA_STARTS = "=+-@\t\r";
+
+  private final Spelling spelling;
+  private final CSVPrinter printer;
+
+  CsvWriter(List<Column> columns, Spelling spelling, OutputStream out) throws IOException {
+    this.spelling = spelling;
+    CSVFormat format = CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
+    this.printer = new CSVPrinter(new BufferedWriter(new OutputStreamWriter(out, UTF_8)), format);
+    printer.printRecord(columns.stream().map(Column::name).toList());
+  }
+
+  @Override
+  public void write(Page page) throws IOException {
+    for (int row = 0; row < page.rows(); row++) {
+      for (int column = 0; column < page.columns().size(); column++) {
+        String cell = spelling.cell(page, column, row);
+        boolean isText = page.columns().get(column).type() == Column.Type.TEXT;
+        printer.print(isText && looksLikeFormula(cell) ? "'" + cell : cell);
+      }
+      printer.println();
+    }
+  }
+
+  private static boolean looksLikeFormula(String cell) {
+    return !cell.isEmpty() && FORMULA_STARTS.indexOf(cell.charAt(0)) >= 0;
+  }
+
+  @Override
+  public void finish() throws IOException {
+    printer.flush();
+  }
+}

@@ -1,0 +1,70 @@
+package org.nightjar.engine.export;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.nightjar.engine.table.Cells;
+import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.Page;
+import org.nightjar.engine.table.TextBuffer;
+
+/** One JSON object per row. An absent value is null, and a repeated one an array. */
+final class JsonLinesWriter implements PageWriter {
+  private final Spelling spelling;
+  private final JsonGenerator json;
+  private final TextBuffer text = new TextBuffer();
+
+  JsonLinesWriter(Spelling spelling, OutputStream out) throws IOException {
+    this.spelling = spelling;
+    this.json = new JsonFactory().createGenerator(out).setRootValueSeparator(null);
+  }
+
+  @Override
+  public void write(Page page) throws IOException {
+    for (int row = 0; row < page.rows(); row++) {
+      json.writeStartObject();
+      for (int index = 0; index < page.columns().size(); index++) {
+        json.writeFieldName(page.columns().get(index).name());
+        writeCell(page.columns().get(index), page.cells().get(index), row);
+      }
+      json.writeEndObject();
+      json.writeRaw('\n');
+    }
+  }
+
+  private void writeCell(Column column, Cells cells, int row) throws IOException {
+    int first = cells.firstValue(row);
+    int end = cells.endValue(row);
+    if (first == end) {
+      json.writeNull();
+    } else if (first + 1 == end) {
+      writeValue(column, cells, first);
+    } else {
+      json.writeStartArray();
+      for (int value = first; value < end; value++) {
+        writeValue(column, cells, value);
+      }
+      json.writeEndArray();
+    }
+  }
+
+  private void writeValue(Column column, Cells cells, int value) throws IOException {
+    if (column.type() == Column.Type.HEX) {
+      json.writeNumber(cells.number(value));
+      return;
+    }
+    text.clear();
+    spelling.appendValue(column, cells, value, text);
+    if (column.type().isNumber()) {
+      json.writeNumber(text.toString());
+    } else {
+      json.writeUTF8String(text.bytes(), 0, text.length());
+    }
+  }
+
+  @Override
+  public void finish() throws IOException {
+    json.flush();
+  }
+}

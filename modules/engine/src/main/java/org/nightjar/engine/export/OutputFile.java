@@ -1,0 +1,51 @@
+package org.nightjar.engine.export;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+import org.nightjar.engine.InputException;
+
+/** Writes a file whole or not at all, so that a failed export harms nothing. */
+public final class OutputFile {
+  /** What goes into the file. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private OutputFile() {}
+
+  public static void write(Path file, Content content) {
+    try {
+      if (Files.exists(file) && !Files.isRegularFile(file)) {
+        // A pipe or a device must be written to, never replaced.
+        writeInPlace(file, content);
+      } else {
+        replace(Files.exists(file) ? file.toRealPath() : file, content);
+      }
+    } catch (IOException e) {
+      throw InputException.writing(file, e);
+    }
+  }
+
+  private static void replace(Path file, Content content) throws IOException {
+    Path partial = file.resolveSibling(".nightjar-" + UUID.randomUUID() + ".part");
+    partial.toFile().deleteOnExit();
+    try {
+      writeInPlace(partial, content);
+      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
+  private static void writeInPlace(Path file, Content content) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      content.writeTo(out);
+    }
+  }
+}

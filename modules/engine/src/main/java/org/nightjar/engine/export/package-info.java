@@ -1,0 +1,5 @@
+/** Writing tables as text, for people and for programs. */
+@NullMarked
+package org.nightjar.engine.export;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package org.nightjar.engine.logs;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** A log's content as one run of bytes. Safe across threads. */
+interface LogBytes extends Closeable {
+  /** Reads some bytes from a position, and returns how many; none at the end. */
+  int read(long position, byte[] into, int from, int length) throws IOException;
+
+  long size() throws IOException;
+
+  /** Whether it is still being written, so that an unfinished last line is pending. */
+  boolean isGrowing() throws IOException;
+
+  /** Reads until {@code length} bytes are in or the content ends, and returns how many. */
+  default int fill(long position, byte[] into, int from, int length) throws IOException {
+    int filled = 0;
+    while (filled < length) {
+      int count = read(position + filled, into, from + filled, length - filled);
+      if (count <= 0) {
+        break;
+      }
+      filled += count;
+    }
+    return filled;
+  }
+}

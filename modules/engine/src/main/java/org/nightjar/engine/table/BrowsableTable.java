@@ -1,0 +1,10 @@
+package org.nightjar.engine.table;
+
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.time.TimeRange;
+
+/** A table whose rows can also be read in any order. The desktop's grid is written against this. */
+public interface BrowsableTable extends Table {
+  /** The rows in a range, of those that are indexed so far. May take long. */
+  View view(TimeRange range, Cancellation cancellation);
+}

@@ -1,0 +1,29 @@
+package org.nightjar.engine.table;
+
+import java.util.List;
+import org.nightjar.engine.index.Longs;
+import org.nightjar.engine.time.TimeRange;
+import org.roaringbitmap.RoaringBitmap;
+
+/** One source's rows, each of which happened at a time. {@link TimedTable} merges several. */
+public interface TimedRows {
+  /** Reads the source from its start, without an index. */
+  Rows scan(TimeRange range, List<Column> columns);
+
+  /** The rows indexed so far. */
+  Index index();
+
+  /** Rows numbered from 0 in the source's own order. The numbers last as the source grows. */
+  interface Index {
+    Longs times();
+
+    /** Those of the rows that the table's filter keeps. */
+    default RoaringBitmap filter(RoaringBitmap rows) {
+      return rows;
+    }
+
+    Page read(int[] rows, List<Column> columns);
+
+    Details details(int row);
+  }
+}

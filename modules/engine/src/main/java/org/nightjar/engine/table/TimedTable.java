@@ -1,0 +1,33 @@
+package org.nightjar.engine.table;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.time.TimeRange;
+
+/** The rows of several sources, merged by time. Each source's rows keep their own order. */
+public abstract class TimedTable implements BrowsableTable {
+  private final List<? extends TimedRows> sources;
+
+  protected TimedTable(List<? extends TimedRows> sources) {
+    this.sources = sources;
+  }
+
+  /** A column that holds each row's epoch nanoseconds. */
+  protected abstract Column timeColumn();
+
+  @Override
+  public final Rows scan(TimeRange range, List<Column> columns) {
+    if (sources.size() == 1) {
+      return sources.get(0).scan(range, columns);
+    }
+    List<Column> withTime = Stream.concat(columns.stream(), Stream.of(timeColumn())).toList();
+    return new MergedRows(
+        columns, sources.stream().map(source -> source.scan(range, withTime)).toList());
+  }
+
+  @Override
+  public final View view(TimeRange range, Cancellation cancellation) {
+    return new MergedView(sources.stream().map(TimedRows::index).toList(), range, cancellation);
+  }
+}

@@ -1,0 +1,10 @@
+package org.nightjar.engine.threads;
+
+/** What is counted for a thread. A source has CPU time, and may have the rest. */
+enum Counter {
+  CPU,
+  USER,
+  KERNEL,
+  WAIT,
+  SWITCHES
+}

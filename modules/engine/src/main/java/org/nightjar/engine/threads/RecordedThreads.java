@@ -1,0 +1,123 @@
+package org.nightjar.engine.threads;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.index.LongList;
+import org.nightjar.engine.index.Longs;
+import org.nightjar.engine.time.Nanos;
+import org.nightjar.recording.Recording;
+import org.nightjar.recording.ThreadListener;
+import org.nightjar.recording.ThreadReader;
+
+/** Builds thread series from a recording's samples as they come. */
+public final class RecordedThreads implements ThreadListener {
+  private static final String EXITED = "(exited threads)";
+
+  /** How far the wall clock may fall behind between two samples before it counts as set back. */
+  private static final long CLOCK_JITTER = 20 * Nanos.MILLISECOND;
+
+  private final long shift;
+  private final LongList sampleTimes = new LongList();
+  private final Map<Integer, SeriesBuilder> byKey = new LinkedHashMap<>();
+  private final Map<Integer, Integer> processStarts = new HashMap<>();
+  private long previousTime;
+  private long previousMonotonic;
+
+  private RecordedThreads(long shift) {
+    this.shift = shift;
+  }
+
+  public static ThreadSource open(
+      Recording recording, String name, long shift, Consumer<String> warnings) {
+    RecordedThreads threads = new RecordedThreads(shift);
+    ThreadReader reader = recording.threadReader();
+    return new ThreadSource(
+        name,
+        () -> {
+          try {
+            reader.read(threads, warnings);
+          } catch (IOException e) {
+            throw InputException.reading(recording.folder(), e);
+          }
+          Longs times = threads.sampleTimes.snapshot();
+          return threads.byKey.values().stream()
+              .flatMap(thread -> thread.snapshot(times).stream())
+              .toList();
+        });
+  }
+
+  private int currentSample() {
+    return sampleTimes.size();
+  }
+
+  @Override
+  public void processAppeared(int key, int pid, String name, String commandLine) {
+    processStarts.put(key, Math.max(0, currentSample() - 1));
+  }
+
+  @Override
+  public void processEnded(int key) {
+    update(key, exited -> exited.endAt(currentSample()));
+  }
+
+  @Override
+  public void threadAppeared(int key, int pid, int tid, String name, boolean bornWhileWatched) {
+    boolean fromZero = bornWhileWatched && currentSample() > 0;
+    SeriesBuilder thread = new SeriesBuilder(pid, tid, name, currentSample() - (fromZero ? 1 : 0));
+    if (fromZero) {
+      thread.add(currentSample() - 1, new long[Counter.values().length]);
+    }
+    byKey.put(key, thread);
+  }
+
+  @Override
+  public void threadRenamed(int key, String name) {
+    update(key, thread -> thread.rename(name));
+  }
+
+  @Override
+  public void countersChanged(
+      int key, long cpuNs, long userNs, long kernelNs, long waitNs, long switches) {
+    update(key, thread -> thread.add(currentSample(), cpuNs, userNs, kernelNs, waitNs, switches));
+  }
+
+  @Override
+  public void threadEnded(int key) {
+    update(key, thread -> thread.endAt(currentSample() - 1));
+  }
+
+  @Override
+  public void exitedThreadsChanged(int processKey, int pid, long cpuNs) {
+    if (cpuNs > 0 && !byKey.containsKey(processKey)) {
+      int start = processStarts.getOrDefault(processKey, 0);
+      SeriesBuilder exited = new SeriesBuilder(pid, 0, EXITED, start);
+      if (start < currentSample()) {
+        exited.add(start, 0);
+      }
+      byKey.put(processKey, exited);
+    }
+    update(processKey, exited -> exited.add(currentSample(), cpuNs));
+  }
+
+  private void update(int key, Consumer<SeriesBuilder> change) {
+    SeriesBuilder series = byKey.get(key);
+    if (series != null) {
+      change.accept(series);
+    }
+  }
+
+  @Override
+  public void sampleEnded(long epochNs, long monotonicNs) {
+    // A wall clock that is set back would make intervals too short, and so invent spikes.
+    long steady = previousTime + Math.max(1, monotonicNs - previousMonotonic);
+    boolean setBack =
+        currentSample() > 0 && (epochNs < steady - CLOCK_JITTER || epochNs <= previousTime);
+    previousTime = setBack ? steady : epochNs;
+    previousMonotonic = monotonicNs;
+    sampleTimes.add(previousTime + shift);
+  }
+}

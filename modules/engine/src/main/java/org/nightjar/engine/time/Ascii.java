@@ -1,0 +1,71 @@
+package org.nightjar.engine.time;
+
+/** Reads digits and letters from bytes. Every method is safe at and past {@code limit}. */
+final class Ascii {
+  private Ascii() {}
+
+  /** The byte at {@code at}, or 0 past the limit. */
+  static int at(byte[] bytes, int at, int limit) {
+    return at < limit ? bytes[at] : 0;
+  }
+
+  static boolean isDigit(int c) {
+    return c >= '0' && c <= '9';
+  }
+
+  static boolean isLetter(int c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+  }
+
+  /** The number that two digits spell, or -1. */
+  static int twoDigits(byte[] bytes, int at, int limit) {
+    if (at + 2 > limit) {
+      return -1;
+    }
+    int tens = bytes[at] - '0';
+    int ones = bytes[at + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
+  }
+
+  /** The number that four digits spell, or -1. */
+  static int fourDigits(byte[] bytes, int at, int limit) {
+    int high = twoDigits(bytes, at, limit);
+    int low = twoDigits(bytes, at + 2, limit);
+    return (high | low) < 0 ? -1 : high * 100 + low;
+  }
+
+  /** The number that one or two digits spell, or -1. {@link #shortWidth} tells how many. */
+  static int shortNumber(byte[] bytes, int at, int limit) {
+    int two = twoDigits(bytes, at, limit);
+    if (two >= 0) {
+      return two;
+    }
+    return isDigit(at(bytes, at, limit)) ? bytes[at] - '0' : -1;
+  }
+
+  static int shortWidth(byte[] bytes, int at, int limit) {
+    return isDigit(at(bytes, at + 1, limit)) ? 2 : 1;
+  }
+
+  /** The index after the run of letters that starts at {@code at}. */
+  static int afterLetters(byte[] bytes, int at, int limit) {
+    int end = at;
+    while (isLetter(at(bytes, end, limit))) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Whether the letters from {@code at} to {@code end} begin the lower-case {@code word}. */
+  static boolean begins(String word, byte[] bytes, int at, int end) {
+    if (end - at > word.length()) {
+      return false;
+    }
+    for (int i = at; i < end; i++) {
+      if ((bytes[i] | 0x20) != word.charAt(i - at)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

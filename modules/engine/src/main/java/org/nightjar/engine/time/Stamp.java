@@ -1,0 +1,50 @@
+package org.nightjar.engine.time;
+
+/**
+ * What {@link TimestampParser} read. The caller owns one and reuses it, which is how parsing
+ * allocates nothing and shares nothing between threads.
+ */
+public final class Stamp {
+  static final int NONE = Integer.MIN_VALUE;
+
+  int epochDay;
+  int month;
+  int day;
+  long nanoOfDay;
+  int offsetSeconds;
+  int commaDigits;
+  int start;
+  int end;
+
+  /** The index of the stamp's first byte. */
+  public int start() {
+    return start;
+  }
+
+  /** The index after the stamp's last byte. */
+  public int end() {
+    return end;
+  }
+
+  public boolean hasYear() {
+    return epochDay != NONE;
+  }
+
+  public boolean hasDate() {
+    return month != NONE;
+  }
+
+  public boolean hasOffset() {
+    return offsetSeconds != NONE;
+  }
+
+  /** How many digits were read as a fraction after a comma. */
+  public int commaDigits() {
+    return commaDigits;
+  }
+
+  /** For a stamp with a year: epoch nanoseconds, reading it as UTC if it has no offset. */
+  public long epochNanos() {
+    return epochDay * Nanos.DAY + nanoOfDay - (hasOffset() ? offsetSeconds * Nanos.SECOND : 0);
+  }
+}

@@ -1,0 +1,30 @@
+package org.nightjar.engine.time;
+
+/** Epoch nanoseconds from {@code start}, inclusive, to {@code end}, exclusive. */
+public record TimeRange(long start, long end) {
+  public static final TimeRange ALL = new TimeRange(Long.MIN_VALUE, Long.MAX_VALUE);
+
+  public boolean contains(long time) {
+    return time >= start && time < end;
+  }
+
+  public boolean isEmpty() {
+    return end <= start;
+  }
+
+  /** Zero if empty, and {@link Long#MAX_VALUE} if longer than that. */
+  public long length() {
+    if (isEmpty()) {
+      return 0;
+    }
+    return end - start < 0 ? Long.MAX_VALUE : end - start;
+  }
+
+  public TimeRange intersection(TimeRange other) {
+    return new TimeRange(Math.max(start, other.start), Math.min(end, other.end));
+  }
+
+  public TimeRange span(TimeRange other) {
+    return new TimeRange(Math.min(start, other.start), Math.max(end, other.end));
+  }
+}

@@ -1,0 +1,88 @@
+package org.nightjar.engine.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.logs.LogKind;
+import org.nightjar.engine.packets.CaptureKind;
+import org.nightjar.engine.source.FileKind;
+import org.nightjar.engine.source.InputFile;
+import org.nightjar.engine.source.Source;
+import org.nightjar.engine.source.Surroundings;
+import org.nightjar.engine.source.Timing;
+import org.nightjar.engine.threads.SampleCsvKind;
+
+/** Tells each file's kind by its content, and opens it. */
+final class FileOpener {
+  /** In the order they are asked. Logs come last, since most things have a timestamp in them. */
+  private static final List<FileKind> KINDS =
+      List.of(new CaptureKind(), new SampleCsvKind(), new LogKind());
+
+  private static final int ZSTD_MAGIC = 0x28b52ffd;
+
+  private final Surroundings surroundings;
+  private final Map<FileKind, List<InputFile>> found = new LinkedHashMap<>();
+
+  FileOpener(Surroundings surroundings) {
+    this.surroundings = surroundings;
+  }
+
+  /** Returns false, having added nothing, if the file is empty. */
+  boolean add(Path path, Timing timing, Cancellation cancellation) {
+    if (Files.isDirectory(path)) {
+      throw new InputException(
+          path + " is a folder that holds no recording; open the files in it instead.");
+    }
+    try (UnpackedFile file = new UnpackedFile(path, surroundings::warn)) {
+      ByteBuffer head = file.readHead();
+      if (head.limit() == 0) {
+        return false;
+      }
+      FileKind kind =
+          KINDS.stream()
+              .filter(each -> each.recognises(head))
+              .findFirst()
+              .orElseThrow(() -> unrecognised(file.name(), head));
+      Path plain = file.seekable(surroundings::scratchFile, cancellation);
+      found
+          .computeIfAbsent(kind, each -> new ArrayList<>())
+          .add(new InputFile(file.name(), plain, head, file.modified(), timing));
+      return true;
+    } catch (IOException e) {
+      throw InputException.reading(path, e);
+    }
+  }
+
+  void openInto(List<Source> sources) {
+    found.forEach((kind, files) -> sources.addAll(kind.open(files, surroundings)));
+  }
+
+  private static InputException unrecognised(String name, ByteBuffer head) {
+    if (head.limit() >= Integer.BYTES && head.getInt(0) == ZSTD_MAGIC) {
+      return new InputException(name + " is compressed with zstd; unpack it with 'zstd -d' first.");
+    }
+    String start = UTF_8.decode(head.slice(0, Math.min(head.limit(), 1024))).toString().strip();
+    if (start.indexOf(0) >= 0) {
+      return new InputException(
+          name + " is not a pcap or pcapng capture, a text log or thread samples.");
+    }
+    if (start.startsWith("{")) {
+      return new InputException(name + " is JSON, and Nightjar reads only plain-text logs.");
+    }
+    String line = start.lines().findFirst().orElse("");
+    return new InputException(
+        name
+            + " has no timestamps that Nightjar reads, such as 2025-03-01 14:00:00; it starts with '"
+            + line.substring(0, Math.min(line.length(), 40))
+            + "'.");
+  }
+}

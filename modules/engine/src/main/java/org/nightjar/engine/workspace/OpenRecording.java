@@ -1,0 +1,180 @@
+package org.nightjar.engine.workspace;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.logs.RecordedLogs;
+import org.nightjar.engine.packets.PacketSource;
+import org.nightjar.engine.source.Event;
+import org.nightjar.engine.source.Names;
+import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.source.Source;
+import org.nightjar.engine.source.Surroundings;
+import org.nightjar.engine.source.Timing;
+import org.nightjar.engine.threads.RecordedThreads;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.proto.recording.Capture;
+import org.nightjar.proto.recording.Manifest;
+import org.nightjar.recording.MessageReader;
+import org.nightjar.recording.RecordedLog;
+import org.nightjar.recording.Recording;
+
+/** A recording folder in a workspace: the sources it has so far, its events and its state. */
+public final class OpenRecording {
+  private final Recording recording;
+  private final ReadOptions options;
+  private final Surroundings surroundings;
+  private final MessageReader<org.nightjar.proto.recording.Event> eventReader;
+  private final Set<Integer> openLogs = new HashSet<>();
+  private final List<Event> events = new CopyOnWriteArrayList<>();
+  private boolean opened;
+  private volatile boolean running = true;
+
+  OpenRecording(Path folder, ReadOptions options, Surroundings surroundings) {
+    try {
+      this.recording = Recording.open(folder);
+    } catch (IOException e) {
+      throw new InputException(String.valueOf(e.getMessage()));
+    }
+    this.options = options;
+    this.surroundings = surroundings;
+    this.eventReader = recording.eventReader();
+  }
+
+  ZoneId zone() {
+    try {
+      return ZoneId.of(recording.manifest().getZone());
+    } catch (DateTimeException e) {
+      surroundings.warn(
+          recording.folder()
+              + " names a time zone that this Java does not know, so UTC is used; --zone gives another.");
+      return ZoneOffset.UTC;
+    }
+  }
+
+  /** Whether the recorder ran when the workspace last looked. */
+  public boolean isRunning() {
+    return running;
+  }
+
+  /** Asks the recorder to end in good order, without waiting for it. */
+  public void requestStop() {
+    try {
+      recording.requestStop();
+    } catch (IOException e) {
+      throw new InputException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  List<Event> events() {
+    return events;
+  }
+
+  /** The paths that a zone or shift for one of its logs may name. */
+  List<String> logPaths() {
+    try {
+      return recording.logs().stream().map(RecordedLog::origin).toList();
+    } catch (IOException e) {
+      throw InputException.reading(recording.folder(), e);
+    }
+  }
+
+  /** Adds the sources that have appeared since the last call, and reads the new events. */
+  void refresh(List<Source> sources) {
+    try {
+      Recording.State state = recording.state();
+      if (state == Recording.State.CRASHED) {
+        surroundings.warn(
+            recording.folder()
+                + " was not ended by its recorder, so its last seconds may be missing.");
+      }
+      Timing timing =
+          options.timing(
+              recording.folder().toAbsolutePath().normalize().toString(), options.usual(zone()));
+      if (!opened) {
+        opened = true;
+        openThreadsAndPackets(sources, timing.shift());
+      }
+      openNewLogs(sources, timing);
+      eventReader.read(event -> add(event, timing.shift()), surroundings::warn);
+      running = state == Recording.State.RUNNING;
+    } catch (IOException e) {
+      running = false;
+      throw InputException.reading(recording.folder(), e);
+    }
+  }
+
+  private void openThreadsAndPackets(List<Source> sources, long shift) {
+    Manifest manifest = recording.manifest();
+    if (manifest.getPidsCount() > 0 || manifest.getCommandCount() > 0) {
+      String name =
+          manifest.getCommandCount() > 0
+              ? Names.of(manifest.getCommand(0))
+              : manifest.getPidsList().stream()
+                  .map(String::valueOf)
+                  .collect(Collectors.joining(", ", "pid ", ""));
+      sources.add(RecordedThreads.open(recording, name, shift, surroundings::warn));
+    }
+    if (manifest.getCapturesCount() > 0) {
+      String name =
+          manifest.getCapturesList().stream()
+              .map(Capture::getInterfaceName)
+              .collect(Collectors.joining(", "));
+      sources.add(new PacketSource(name, () -> packetParts(shift), surroundings));
+    }
+  }
+
+  private PacketSource.Parts packetParts(long shift) {
+    try {
+      boolean growing = recording.state() == Recording.State.RUNNING;
+      return new PacketSource.Parts(
+          recording.packetSegments().stream()
+              .map(path -> new PacketSource.Part(path, path.toString(), shift))
+              .toList(),
+          growing);
+    } catch (IOException e) {
+      throw InputException.reading(recording.folder(), e);
+    }
+  }
+
+  private void openNewLogs(List<Source> sources, Timing whole) throws IOException {
+    for (RecordedLog log : recording.logs()) {
+      if (!openLogs.contains(log.id())) {
+        Optional<LogSource> source =
+            RecordedLogs.open(
+                recording, log, options.timing(log.origin(), whole), surroundings::warn);
+        if (source.isPresent()) {
+          openLogs.add(log.id());
+          sources.add(source.get());
+        }
+      }
+    }
+  }
+
+  private void add(org.nightjar.proto.recording.Event event, long shift) {
+    Event.Kind kind =
+        switch (event.getKind()) {
+          case SOURCE_FAILED, PACKETS_DROPPED -> Event.Kind.LOSS;
+          default -> Event.Kind.NOTE;
+        };
+    events.add(
+        new Event(
+            new TimeRange(event.getEpochNs() + shift, event.getEndEpochNs() + shift),
+            kind,
+            event.getSubject(),
+            event.getMessage()));
+    if (kind == Event.Kind.LOSS) {
+      surroundings.warn(event.getMessage());
+    }
+  }
+}

@@ -1,0 +1,234 @@
+package org.nightjar.engine.workspace;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.UsageException;
+import org.nightjar.engine.source.Event;
+import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.source.Source;
+import org.nightjar.engine.source.Surroundings;
+import org.nightjar.engine.time.Durations;
+import org.nightjar.engine.time.Nanos;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.recording.Recording;
+
+/**
+ * A set of sources on one time axis. One thread adds to it and advances it; any thread may read it,
+ * and sees what has been indexed so far.
+ */
+public final class Workspace implements AutoCloseable {
+  private final ReadOptions options;
+  private final Scratch scratch = new Scratch();
+  private final Surroundings surroundings;
+  private final Set<Path> added = new HashSet<>();
+  private final List<Source> sources = new CopyOnWriteArrayList<>();
+  private final List<OpenRecording> recordings = new CopyOnWriteArrayList<>();
+  private final Queue<Source> unread = new ArrayDeque<>();
+  private final Set<Source> failed = new HashSet<>();
+  private volatile ZoneId zone;
+
+  public Workspace(ReadOptions options, Consumer<String> warnings) {
+    this.options = options;
+    this.zone = Objects.requireNonNullElseGet(options.zone(), ZoneId::systemDefault);
+    Set<String> told = ConcurrentHashMap.newKeySet();
+    this.surroundings =
+        new Surroundings() {
+          @Override
+          public void warn(String sentence) {
+            if (told.add(sentence)) {
+              warnings.accept(sentence);
+            }
+          }
+
+          @Override
+          public Path scratchFile() {
+            return scratch.newFile();
+          }
+        };
+  }
+
+  /**
+   * Opens files and recording folders, all or none, without indexing them. "-" is standard input.
+   */
+  public void add(List<Path> paths, Cancellation cancellation) {
+    Map<Path, Path> fresh = new LinkedHashMap<>();
+    paths.forEach(path -> fresh.putIfAbsent(path.toAbsolutePath().normalize(), path));
+    fresh.keySet().removeAll(added);
+    List<OpenRecording> newRecordings =
+        fresh.values().stream()
+            .filter(Recording::isRecording)
+            .map(folder -> new OpenRecording(folder, options, surroundings))
+            .toList();
+    checkNames(fresh.keySet(), newRecordings);
+    boolean takesZone = options.zone() == null && sources.isEmpty() && !newRecordings.isEmpty();
+    ZoneId newZone = takesZone ? newRecordings.get(0).zone() : zone;
+    List<Source> opened = new ArrayList<>();
+    try {
+      newRecordings.forEach(recording -> recording.refresh(opened));
+      openFiles(
+              fresh.values().stream().filter(path -> !Recording.isRecording(path)).toList(),
+              newZone,
+              cancellation)
+          .openInto(opened);
+    } catch (RuntimeException e) {
+      opened.forEach(Source::close);
+      throw e;
+    }
+    zone = newZone;
+    added.addAll(fresh.keySet());
+    recordings.addAll(newRecordings);
+    sources.addAll(opened);
+    unread.addAll(opened);
+  }
+
+  private void checkNames(Set<Path> paths, List<OpenRecording> newRecordings) {
+    List<String> known =
+        paths.stream().map(Path::toString).collect(Collectors.toCollection(ArrayList::new));
+    newRecordings.forEach(recording -> known.addAll(recording.logPaths()));
+    List<String> unused = options.unusedNames(known);
+    if (!unused.isEmpty()) {
+      throw new UsageException(
+          "A zone or shift is given for '"
+              + unused.get(0)
+              + "', but no input's path ends in that.");
+    }
+  }
+
+  private FileOpener openFiles(List<Path> files, ZoneId defaultZone, Cancellation cancellation) {
+    FileOpener opener = new FileOpener(surroundings);
+    List<String> empty = new ArrayList<>();
+    for (Path file : files) {
+      cancellation.check();
+      if (!opener.add(
+          file,
+          options.timing(file.toAbsolutePath().normalize().toString(), options.usual(defaultZone)),
+          cancellation)) {
+        empty.add(file.equals(UnpackedFile.STANDARD_INPUT) ? "Standard input" : file.toString());
+      }
+    }
+    // A rotated set often has a fresh, empty member, which should not keep the rest from opening.
+    if (!empty.isEmpty() && empty.size() == files.size()) {
+      throw new InputException(empty.get(0) + " is empty.");
+    }
+    empty.forEach(name -> surroundings.warn(name + " is empty."));
+    return opener;
+  }
+
+  /**
+   * Indexes one source for a short while, and tells whether more is waiting. A source that fails
+   * throws once and keeps what it had; the others go on.
+   */
+  public boolean advance() {
+    Source source = unread.poll();
+    if (source != null) {
+      failed.add(source);
+      if (source.advance()) {
+        unread.add(source);
+      }
+      failed.remove(source);
+    }
+    return !unread.isEmpty();
+  }
+
+  /** Looks for what running recordings have added, for {@link #advance} to index. */
+  public void refresh() {
+    for (OpenRecording recording : recordings) {
+      if (recording.isRunning()) {
+        recording.refresh(sources);
+      }
+    }
+    unread.clear();
+    sources.stream().filter(source -> !failed.contains(source)).forEach(unread::add);
+  }
+
+  /** Indexes everything that is there now. */
+  public void indexAll() {
+    boolean more = true;
+    while (more) {
+      more = advance();
+    }
+  }
+
+  public <S extends Source> List<S> sources(Class<S> kind) {
+    return sources.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  public List<OpenRecording> recordings() {
+    return Collections.unmodifiableList(recordings);
+  }
+
+  public List<Event> events() {
+    return recordings.stream().flatMap(recording -> recording.events().stream()).toList();
+  }
+
+  /** The zone of times that name none, and the usual one to show times in. */
+  public ZoneId zone() {
+    return zone;
+  }
+
+  /** What the indexed rows cover, if any have times. */
+  public Optional<TimeRange> extent() {
+    return sources.stream()
+        .flatMap(source -> Stream.ofNullable(source.status().extent()))
+        .reduce(TimeRange::span);
+  }
+
+  /** A sentence, for the caller to end with its remedy, if kinds of source lie well apart. */
+  public Optional<String> overlapWarning() {
+    Map<String, TimeRange> byKind = new LinkedHashMap<>();
+    for (Source source : sources) {
+      TimeRange extent = source.status().extent();
+      if (extent != null) {
+        // The files of a rotated set follow each other, so it is kinds that should overlap.
+        byKind.merge(source.rowNoun(), extent, TimeRange::span);
+      }
+    }
+    for (Map.Entry<String, TimeRange> earlier : byKind.entrySet()) {
+      for (Map.Entry<String, TimeRange> later : byKind.entrySet()) {
+        long gap = new TimeRange(earlier.getValue().end(), later.getValue().start()).length();
+        if (gap > 10 * Nanos.MINUTE) {
+          return Optional.of(
+              "The "
+                  + earlier.getKey()
+                  + "s end "
+                  + Durations.format(gap)
+                  + " before the "
+                  + later.getKey()
+                  + "s begin; if they belong together, a log is probably in another time zone");
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The earliest first row of any source. Needs no index. */
+  public OptionalLong firstTime() {
+    return sources.stream().flatMapToLong(source -> source.firstTime().stream()).min();
+  }
+
+  @Override
+  public void close() {
+    try (scratch) {
+      sources.forEach(Source::close);
+    }
+  }
+}

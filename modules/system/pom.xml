@@ -16,9 +16,65 @@
       <artifactId>pcap4j-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <configuration>
+          <executable>cmake</executable>
+        </configuration>
+        <executions>
+          <execution>
+            <id>configure-helper</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>--log-level=WARNING</argument>
+                <argument>-GNinja</argument>
+                <argument>-S${project.basedir}</argument>
+                <argument>-B${project.build.directory}/cmake</argument>
+                <argument>-DCMAKE_BUILD_TYPE=Release</argument>
+                <argument>-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=${project.build.directory}/native</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>build-helper</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>--build</argument>
+                <argument>${project.build.directory}/cmake</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <nightjar.native>${project.build.directory}/native</nightjar.native>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

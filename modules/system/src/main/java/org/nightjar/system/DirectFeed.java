@@ -1,0 +1,69 @@
+package org.nightjar.system;
+
+import java.io.IOException;
+import org.pcap4j.core.BpfProgram;
+import org.pcap4j.core.NotOpenException;
+import org.pcap4j.core.PcapHandle;
+import org.pcap4j.core.PcapNativeException;
+
+/** A live handle of this process, which needs the right to capture. */
+record DirectFeed(CaptureRequest request, PcapHandle handle) implements PacketFeed {
+  static DirectFeed open(CaptureRequest request) throws IOException, FilterException {
+    try {
+      PcapHandle handle =
+          new PcapHandle.Builder(request.interfaceName())
+              .snaplen(request.snapLength())
+              .timeoutMillis(BATCH_MILLIS)
+              .bufferSize(BUFFER_BYTES)
+              .timestampPrecision(PcapHandle.TimestampPrecision.NANO)
+              .build();
+      try {
+        configure(handle, request);
+      } catch (PcapNativeException | FilterException e) {
+        handle.close();
+        throw e;
+      }
+      return new DirectFeed(request, handle);
+    } catch (PcapNativeException e) {
+      throw request.failure(Libpcap.reason(e));
+    } catch (NotOpenException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static void configure(PcapHandle handle, CaptureRequest request)
+      throws PcapNativeException, NotOpenException, FilterException {
+    if (request.interfaceName().equals(Interfaces.ANY)) {
+      handle.setDlt(Libpcap.cookedLinkType());
+    }
+    // Also when empty: the filter is what makes the kernel copy no more than the snap length.
+    BpfProgram program = PcapFilters.compile(handle, request.filter());
+    try {
+      handle.setFilter(program);
+    } finally {
+      program.free();
+    }
+  }
+
+  @Override
+  public int dropped() {
+    try {
+      return (int) handle.getStats().getNumPacketsDropped();
+    } catch (PcapNativeException | NotOpenException e) {
+      throw new IllegalStateException("An open packet socket always has counts.", e);
+    }
+  }
+
+  @Override
+  public boolean end() {
+    return false;
+  }
+
+  @Override
+  public void checkEnd() {}
+
+  @Override
+  public void close() {
+    handle.close();
+  }
+}

@@ -1,0 +1,145 @@
+package org.nightjar.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.jna.LastErrorException;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import org.pcap4j.core.PcapHandle;
+import org.pcap4j.core.PcapNativeException;
+import org.pcap4j.core.Pcaps;
+
+/** The output of nightjar-capture, which libpcap reads from a pipe as if it were a file. */
+final class HelperFeed implements PacketFeed {
+  private static final int BAD_FILTER = 2;
+  private static final String DROPPED = "dropped ";
+
+  private final CaptureRequest request;
+  private final Process helper;
+  private final PcapHandle handle;
+  private final CompletableFuture<String> lastWords;
+  private volatile int dropped;
+
+  private HelperFeed(CaptureRequest request, Process helper, PcapHandle handle) {
+    this.request = request;
+    this.helper = helper;
+    this.handle = handle;
+    lastWords =
+        CompletableFuture.supplyAsync(
+            this::listen, task -> new Thread(task, "capture-helper").start());
+  }
+
+  static HelperFeed open(Path program, CaptureRequest request) throws IOException, FilterException {
+    // libpcap opens by name only, and Java's own pipes have none that can be found out.
+    int[] pipe = new int[2];
+    try {
+      Libc.INSTANCE.pipe(pipe);
+    } catch (LastErrorException e) {
+      throw request.failure("no more files can be opened");
+    }
+    try {
+      Process helper = start(program, request, pipe[1]);
+      try {
+        awaitReady(helper, request);
+        PcapHandle handle = Pcaps.openOffline(nameOf(pipe[0]), PcapHandle.TimestampPrecision.NANO);
+        return new HelperFeed(request, helper, handle);
+      } catch (PcapNativeException e) {
+        helper.destroyForcibly();
+        throw request.failure(Libpcap.reason(e));
+      }
+    } finally {
+      Libc.INSTANCE.close(pipe[0]);
+    }
+  }
+
+  private static Process start(Path program, CaptureRequest request, int output)
+      throws IOException {
+    try {
+      return new ProcessBuilder(
+              program.toString(),
+              request.interfaceName(),
+              Integer.toString(request.snapLength()),
+              request.filter())
+          .redirectOutput(new File(nameOf(output)))
+          .start();
+    } catch (IOException e) {
+      throw request.failure(program + " does not start; this system may forbid cap_net_raw");
+    } finally {
+      Libc.INSTANCE.close(output);
+    }
+  }
+
+  private static void awaitReady(Process helper, CaptureRequest request)
+      throws IOException, FilterException {
+    BufferedReader errors = helper.errorReader(UTF_8);
+    String reason = "the capture helper ended at once";
+    for (String line = errors.readLine(); line != null; line = errors.readLine()) {
+      if (line.equals("ready")) {
+        return;
+      }
+      reason = line;
+    }
+    if (helper.onExit().join().exitValue() == BAD_FILTER) {
+      throw new FilterException(request.filter(), reason);
+    }
+    throw request.failure(reason);
+  }
+
+  private static String nameOf(int descriptor) {
+    return "/proc/self/fd/" + descriptor;
+  }
+
+  private String listen() {
+    String reason = "the capture helper was killed";
+    try (BufferedReader errors = helper.errorReader(UTF_8)) {
+      for (String line = errors.readLine(); line != null; line = errors.readLine()) {
+        if (line.startsWith(DROPPED)) {
+          dropped = Integer.parseUnsignedInt(line.substring(DROPPED.length()));
+        } else {
+          reason = line;
+        }
+      }
+    } catch (IOException e) {
+      // The pipe went with the helper, whose status tells the rest.
+    }
+    return reason;
+  }
+
+  @Override
+  public CaptureRequest request() {
+    return request;
+  }
+
+  @Override
+  public PcapHandle handle() {
+    return handle;
+  }
+
+  @Override
+  public int dropped() {
+    return dropped;
+  }
+
+  @Override
+  public boolean end() throws IOException {
+    helper.getOutputStream().close();
+    return true;
+  }
+
+  @Override
+  public void checkEnd() throws IOException {
+    String reason = lastWords.join();
+    if (helper.onExit().join().exitValue() != 0) {
+      throw request.failure(reason);
+    }
+  }
+
+  @Override
+  public void close() {
+    handle.close();
+    helper.destroyForcibly().onExit().join();
+  }
+}

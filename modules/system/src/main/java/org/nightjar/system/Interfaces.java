@@ -1,0 +1,13 @@
+package org.nightjar.system;
+
+import java.io.IOException;
+import java.util.List;
+
+/** What can be captured. Listing needs no rights. */
+public interface Interfaces {
+  /** The name that stands for all interfaces at once. */
+  String ANY = "any";
+
+  /** The likeliest first: those that are up, before {@link #ANY}, loopback and the rest. */
+  List<InterfaceInfo> list() throws IOException;
+}

@@ -1,0 +1,20 @@
+package org.nightjar.system;
+
+import com.sun.jna.LastErrorException;
+import com.sun.jna.Library;
+import com.sun.jna.Native;
+import com.sun.jna.NativeLong;
+
+/** The few system calls that the JDK does not offer. */
+interface Libc extends Library {
+  Libc INSTANCE = Native.load("c", Libc.class);
+
+  int if_nametoindex(String name);
+
+  void pipe(int[] descriptors) throws LastErrorException;
+
+  void close(int descriptor);
+
+  void setxattr(String path, String name, byte[] value, NativeLong size, int flags)
+      throws LastErrorException;
+}

@@ -1,0 +1,48 @@
+package org.nightjar.system;
+
+import com.sun.jna.Native;
+import java.io.IOException;
+import java.util.Objects;
+import org.pcap4j.core.PcapNativeException;
+import org.pcap4j.core.Pcaps;
+import org.pcap4j.packet.namednumber.DataLinkType;
+
+/** Loading libpcap, and putting its errors into words. */
+final class Libpcap {
+  private static final int LINUX_SLL2 = 276;
+
+  private Libpcap() {}
+
+  static void load() throws IOException {
+    try {
+      Native.getLastError();
+    } catch (LinkageError e) {
+      throw new IOException(
+          "Cannot unpack the native library that capturing needs; set the Java property jna.tmpdir"
+              + " to a writable folder where programs may run.",
+          e);
+    }
+    try {
+      Pcaps.libVersion();
+    } catch (LinkageError e) {
+      throw new IOException(
+          "Capturing packets needs libpcap, which is not installed; on Debian or Ubuntu, run: sudo"
+              + " apt-get install libpcap0.8",
+          e);
+    }
+  }
+
+  /** The link type for {@link Interfaces#ANY}: it names each packet's interface and direction. */
+  static DataLinkType cookedLinkType() {
+    return DataLinkType.getInstance(LINUX_SLL2);
+  }
+
+  /** libpcap's own words, without those that pcap4j puts before them. */
+  static String reason(PcapNativeException error) {
+    String reason = Objects.requireNonNullElse(error.getMessage(), "");
+    if (reason.isEmpty()) {
+      return "libpcap failed with code " + error.getReturnCode();
+    }
+    return reason.replaceFirst("^Error occurr?ed( in \\w+)?: ", "").replaceFirst("\\.$", "");
+  }
+}

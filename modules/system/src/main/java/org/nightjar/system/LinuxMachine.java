@@ -1,0 +1,60 @@
+package org.nightjar.system;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+final class LinuxMachine implements Machine {
+  private final LinuxCaptureRights rights =
+      new LinuxCaptureRights(Path.of("/usr/local/libexec/nightjar"));
+
+  @Override
+  public String hostName() throws IOException {
+    return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
+  }
+
+  @Override
+  public Processes processes() {
+    return new LinuxProcesses();
+  }
+
+  @Override
+  public ThreadCounters threadCounters() throws IOException {
+    return LinuxThreadCounters.create();
+  }
+
+  @Override
+  public Users users() {
+    return new LinuxUsers(System.getenv());
+  }
+
+  @Override
+  public Interfaces interfaces() {
+    return new LinuxInterfaces();
+  }
+
+  @Override
+  public CaptureFilters captureFilters() {
+    return new PcapFilters();
+  }
+
+  @Override
+  public CaptureRights captureRights() {
+    return rights;
+  }
+
+  @Override
+  public PacketCapture openCapture(CaptureRequest request) throws IOException, FilterException {
+    Optional<String> obstacle = rights.obstacle();
+    if (obstacle.isPresent()) {
+      // A typing mistake should not come to light only after an administrator was asked.
+      captureFilters().check(request.interfaceName(), request.filter());
+      throw new IOException(obstacle.get());
+    }
+    return new PacketCapture(
+        ProcStatus.self().hasNetRaw()
+            ? DirectFeed.open(request)
+            : HelperFeed.open(rights.helperOfThisUser(), request));
+  }
+}

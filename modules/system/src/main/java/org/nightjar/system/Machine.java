@@ -1,0 +1,34 @@
+package org.nightjar.system;
+
+import java.io.IOException;
+
+/** The machine this program runs on. Native libraries are loaded only by calls that need them. */
+public interface Machine {
+  static Machine local() throws IOException {
+    String system = System.getProperty("os.name");
+    if (!system.equals("Linux")) {
+      throw new IOException(
+          "Recording needs Linux, and this is "
+              + system
+              + "; record there and open the folder here.");
+    }
+    return new LinuxMachine();
+  }
+
+  String hostName() throws IOException;
+
+  Processes processes();
+
+  ThreadCounters threadCounters() throws IOException;
+
+  Users users();
+
+  Interfaces interfaces();
+
+  CaptureFilters captureFilters();
+
+  CaptureRights captureRights();
+
+  /** Starts capturing into the kernel's buffer, directly or through the installed helper. */
+  PacketCapture openCapture(CaptureRequest request) throws IOException, FilterException;
+}

@@ -1,0 +1,201 @@
+package org.nightjar.system;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.pcap4j.core.NotOpenException;
+import org.pcap4j.core.PcapDumper;
+import org.pcap4j.core.PcapNativeException;
+
+/**
+ * A running capture. libpcap writes its packets to pcap files on a thread of its own, and no Java
+ * runs per packet. The methods are for one thread at a time.
+ */
+public final class PacketCapture implements AutoCloseable {
+  /** Names the files to write. */
+  public interface Segments {
+    Path next() throws IOException;
+  }
+
+  private static final int QUIET_MILLIS = 20;
+
+  private final PacketFeed feed;
+  private CompletableFuture<Void> pump = CompletableFuture.completedFuture(null);
+  private volatile boolean stopping;
+  private long segmentBytes;
+  private long closedBytes;
+  private @Nullable PcapDumper dumper;
+  private int countedDrops;
+
+  PacketCapture(PacketFeed feed) {
+    this.feed = feed;
+  }
+
+  /** Starts writing. A flush that finds a file past {@code segmentBytes} begins the next one. */
+  public void writeTo(Segments segments, long segmentBytes) throws IOException {
+    this.segmentBytes = segmentBytes;
+    PcapDumper first = openSegment(segments);
+    pump =
+        CompletableFuture.runAsync(
+            () -> pump(first, segments), task -> new Thread(task, "capture").start());
+  }
+
+  /**
+   * Puts what has arrived into the file.
+   *
+   * @throws IOException if the capture has failed
+   */
+  public void flush() throws IOException {
+    if (pump.isDone()) {
+      awaitPump();
+    } else if (flushSegment() >= segmentBytes) {
+      breakLoop();
+    }
+  }
+
+  /** How many packets the kernel had no room for since the last call. */
+  public long takeDropped() {
+    int before = countedDrops;
+    countedDrops = feed.dropped();
+    return Integer.toUnsignedLong(countedDrops - before);
+  }
+
+  /** Writes every packet that arrived before this call, and stops. */
+  public void drain() throws IOException {
+    if (!feed.end()) {
+      awaitEmptyBuffer();
+      stopping = true;
+      breakLoop();
+    }
+    awaitPump();
+  }
+
+  /** Stops at once. */
+  @Override
+  public void close() throws IOException {
+    stopping = true;
+    feed.end();
+    breakLoop();
+    // The handle cannot close under a running loop. A failure is for flush and drain to report.
+    pump.exceptionally(failure -> null).join();
+    feed.close();
+  }
+
+  private void pump(PcapDumper first, Segments segments) {
+    try {
+      try {
+        PcapDumper current = first;
+        while (loopUntilBroken(current) && !stopping) {
+          if (flushSegment() >= segmentBytes) {
+            current = openSegment(segments);
+          }
+        }
+        flushSegment();
+      } finally {
+        closeSegment();
+      }
+    } catch (IOException e) {
+      throw new CompletionException(e);
+    }
+  }
+
+  /** Returns false if the feed came to its end. */
+  private boolean loopUntilBroken(PcapDumper current) throws IOException {
+    try {
+      feed.handle().loop(-1, current);
+    } catch (InterruptedException broken) {
+      return true;
+    } catch (PcapNativeException e) {
+      throw feed.request().failure(Libpcap.reason(e));
+    } catch (NotOpenException e) {
+      throw new IllegalStateException(e);
+    }
+    feed.checkEnd();
+    return false;
+  }
+
+  /**
+   * libpcap does not tell whether packets are waiting. None from before the call is once the file
+   * stands still, or has grown by as much as the buffer holds.
+   */
+  private void awaitEmptyBuffer() throws IOException {
+    long enough = bytesWritten() + PacketFeed.BUFFER_BYTES;
+    pause(PacketFeed.LAST_BATCH_MILLIS);
+    long before = -1;
+    for (long now = bytesWritten(); now != before && now < enough; now = bytesWritten()) {
+      before = now;
+      pause(QUIET_MILLIS);
+    }
+  }
+
+  private synchronized long bytesWritten() throws IOException {
+    return closedBytes + flushSegment();
+  }
+
+  private synchronized PcapDumper openSegment(Segments segments) throws IOException {
+    closedBytes = bytesWritten();
+    closeSegment();
+    try {
+      PcapDumper opened = feed.handle().dumpOpen(segments.next().toString());
+      dumper = opened;
+      flushSegment();
+      return opened;
+    } catch (PcapNativeException e) {
+      throw feed.request().failure(Libpcap.reason(e));
+    } catch (NotOpenException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Returns the size of the current file. */
+  private synchronized long flushSegment() throws IOException {
+    if (dumper == null) {
+      return 0;
+    }
+    try {
+      dumper.flush();
+      return dumper.ftell();
+    } catch (PcapNativeException e) {
+      throw feed.request().failure("its packets cannot be written; the disk may be full");
+    } catch (NotOpenException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private synchronized void closeSegment() {
+    if (dumper != null) {
+      dumper.close();
+      dumper = null;
+    }
+  }
+
+  private void breakLoop() {
+    try {
+      feed.handle().breakLoop();
+    } catch (NotOpenException closedBefore) {
+      // Then no loop runs.
+    }
+  }
+
+  private void awaitPump() throws IOException {
+    try {
+      pump.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof IOException failure) {
+        throw failure;
+      }
+      throw e;
+    }
+  }
+
+  private static void pause(int millis) {
+    long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+    while (end - System.nanoTime() > 0) {
+      LockSupport.parkNanos(end - System.nanoTime());
+    }
+  }
+}

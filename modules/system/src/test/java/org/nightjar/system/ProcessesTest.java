@@ -1,0 +1,80 @@
+package org.nightjar.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.nightjar.system.ThreadCounters.ProcessProbe;
+import org.nightjar.system.ThreadCounters.Reading;
+import org.nightjar.system.ThreadCounters.ThreadProbe;
+
+class ProcessesTest {
+  private final Processes processes = new LinuxProcesses();
+  private Process shell;
+  private int pid;
+
+  @BeforeEach
+  void startShell() throws IOException {
+    shell = new ProcessBuilder("sh", "-s").start();
+    pid = (int) shell.pid();
+    run(":");
+  }
+
+  @AfterEach
+  void endShell() {
+    shell.descendants().forEach(ProcessHandle::destroy);
+    shell.destroy();
+  }
+
+  @Test
+  void listsAProcess() throws IOException {
+    assertThat(processes.list())
+        .contains(new ProcessInfo(pid, "sh", "sh -s", System.getProperty("user.name")));
+  }
+
+  @Test
+  void findsEachDescendantOnce() throws IOException {
+    Processes.Descendants family = processes.descendantsOf(pid);
+    assertThat(family.findNew()).isEmpty();
+
+    int child = Integer.parseInt(run("sleep 600 & printf $!"));
+
+    assertThat(family.findNew()).containsExactly(child);
+    assertThat(family.findNew()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 100})
+  void followsAThreadWithAnyDescriptorBudget(int budget) throws IOException {
+    ThreadCounters counters = new LinuxThreadCounters(budget);
+    try (ProcessProbe process = counters.open(pid);
+        ThreadProbe thread = process.openThread(pid)) {
+      assertThat(process.threadIds()).containsExactly(pid);
+      assertThat(thread.startNs()).isLessThanOrEqualTo(counters.nowNs());
+      long before = thread.cpuNs();
+
+      run("printf 'a) (b\\nc' > /proc/$$/comm; i=0; while [ $i -lt 50000 ]; do i=$((i+1)); done");
+
+      assertThat(thread.read()).isEqualTo(Reading.CHANGED);
+      assertThat(thread.name()).isEqualTo("a) (b\nc");
+      assertThat(thread.cpuNs()).isGreaterThan(before);
+      assertThat(thread.userNs()).isPositive();
+
+      shell.destroyForcibly().onExit().join();
+
+      assertThat(thread.read()).isEqualTo(Reading.GONE);
+      assertThat(process.read()).isFalse();
+      assertThat(processes.find(pid)).isEmpty();
+    }
+  }
+
+  private String run(String script) throws IOException {
+    shell.outputWriter(UTF_8).append(script).append("; echo\n").flush();
+    return shell.inputReader(UTF_8).readLine();
+  }
+}

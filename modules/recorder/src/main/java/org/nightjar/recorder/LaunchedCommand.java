@@ -1,0 +1,82 @@
+package org.nightjar.recorder;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.system.Users;
+
+/** The user's command. It has the recorder's input and output. */
+final class LaunchedCommand {
+  private final List<String> words;
+  private final ProcessBuilder builder;
+  private volatile @Nullable Process process;
+
+  LaunchedCommand(List<String> words, Users users) throws IOException {
+    this.words = words;
+    builder = users.command(words).inheritIO();
+    restoreLocale(builder.environment());
+  }
+
+  /** The launcher changes a plain C locale for Java's sake, and notes what the caller had. */
+  private static void restoreLocale(Map<String, String> environment) {
+    String original = environment.remove("NIGHTJAR_CALLER_LC_ALL");
+    if (original != null) {
+      environment.compute("LC_ALL", (name, changed) -> original.isEmpty() ? null : original);
+    }
+  }
+
+  List<String> words() {
+    return words;
+  }
+
+  String program() {
+    return words.get(0);
+  }
+
+  /** Returns its pid. */
+  int launch() throws IOException {
+    try {
+      Process started = builder.start();
+      process = started;
+      return (int) started.pid();
+    } catch (IOException e) {
+      String reason = String.valueOf(e.getMessage()).replaceFirst(".*error[=:] ?\\d+,? ", "");
+      throw new IOException("Cannot run " + program() + ": " + reason + ".", e);
+    }
+  }
+
+  /** Empty until it has ended. */
+  OptionalInt status() {
+    Process started = process;
+    return started == null || started.isAlive()
+        ? OptionalInt.empty()
+        : OptionalInt.of(started.exitValue());
+  }
+
+  /** Asks it and its descendants to end, and returns whether it did in time. */
+  boolean terminate(Duration patience) throws InterruptedException {
+    Process started = process;
+    if (started == null || !started.isAlive()) {
+      return true;
+    }
+    List<ProcessHandle> family =
+        Stream.concat(Stream.of(started.toHandle()), started.descendants()).toList();
+    family.forEach(ProcessHandle::destroy);
+    long deadline = System.nanoTime() + patience.toNanos();
+    // A wrapper script ends at once, while the service under it still writes its last lines. An
+    // orphan that nobody has waited for yet counts as alive, but has no program any more.
+    while (started.isAlive()
+        || family.stream()
+            .anyMatch(member -> member.isAlive() && member.info().command().isPresent())) {
+      if (deadline - System.nanoTime() < 0) {
+        return false;
+      }
+      Thread.sleep(20);
+    }
+    return true;
+  }
+}

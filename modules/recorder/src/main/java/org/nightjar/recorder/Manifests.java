@@ -1,0 +1,54 @@
+package org.nightjar.recorder;
+
+import com.google.protobuf.ByteString;
+import java.time.ZoneId;
+import java.util.List;
+import org.nightjar.proto.recording.Capture;
+import org.nightjar.proto.recording.Manifest;
+import org.nightjar.proto.recording.NetworkInterface;
+import org.nightjar.system.CaptureRequest;
+import org.nightjar.system.InterfaceInfo;
+
+/** Describes a recording that starts now. */
+final class Manifests {
+  private Manifests() {}
+
+  static Manifest of(
+      Plan plan, String host, List<LogPattern> logs, List<InterfaceInfo> interfaces) {
+    Manifest.Builder manifest =
+        Manifest.newBuilder()
+            .setHost(host)
+            .setZone(ZoneId.systemDefault().getId())
+            .setStartEpochNs(WallClock.epochNs())
+            .addAllCommandLine(plan.commandLine())
+            .addAllPids(plan.pids())
+            .addAllCommand(plan.command())
+            .setIntervalNs(plan.interval().toNanos());
+    for (CaptureRequest capture : plan.captures()) {
+      manifest.addCaptures(
+          Capture.newBuilder()
+              .setInterfaceName(capture.interfaceName())
+              .setFilter(capture.filter())
+              .setSnapLength(capture.snapLength()));
+    }
+    logs.forEach(log -> manifest.addLogPatterns(log.toString()));
+    interfaces.stream()
+        .filter(info -> info.index() > 0)
+        .map(Manifests::describe)
+        .forEach(manifest::addInterfaces);
+    return manifest.build();
+  }
+
+  private static NetworkInterface describe(InterfaceInfo info) {
+    return NetworkInterface.newBuilder()
+        .setName(info.name())
+        .setIndex(info.index())
+        .setLoopback(info.loopback())
+        .setHardwareAddress(ByteString.fromHex(info.hardwareAddress().replace(":", "")))
+        .addAllAddresses(
+            info.addresses().stream()
+                .map(address -> ByteString.copyFrom(address.getAddress()))
+                .toList())
+        .build();
+  }
+}

@@ -1,0 +1,65 @@
+package org.nightjar.recorder;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.system.CaptureRequest;
+
+/**
+ * What to record.
+ *
+ * @param command a command to launch, or empty
+ * @param interval the time between thread samples
+ * @param logs files and wildcards
+ * @param duration null to record until stopped
+ * @param commandLine the user's words, for the manifest
+ */
+public record Plan(
+    Path folder,
+    List<Integer> pids,
+    List<String> command,
+    Duration interval,
+    List<CaptureRequest> captures,
+    List<String> logs,
+    @Nullable Duration duration,
+    List<String> commandLine) {
+
+  private static final Duration MIN_INTERVAL = Duration.ofMillis(10);
+  private static final Duration MAX_INTERVAL = Duration.ofHours(1);
+  private static final Duration MAX_DURATION = Duration.ofDays(3650);
+
+  public Plan {
+    pids = pids.stream().distinct().toList();
+    captures = captures.stream().distinct().toList();
+  }
+
+  boolean watchesThreads() {
+    return !pids.isEmpty() || !command.isEmpty();
+  }
+
+  void check() throws WrongCallException {
+    require(
+        watchesThreads() || !captures.isEmpty() || !logs.isEmpty(),
+        "There is nothing to record; give --pid, -i, --log or a command after --.");
+    require(pids.stream().allMatch(pid -> pid > 0), "--pid must be a positive number.");
+    require(
+        interval.compareTo(MIN_INTERVAL) >= 0 && interval.compareTo(MAX_INTERVAL) <= 0,
+        "--interval must be from 10ms to 1h.");
+    require(
+        duration == null
+            || (duration.compareTo(Duration.ZERO) > 0 && duration.compareTo(MAX_DURATION) <= 0),
+        "--duration must be more than zero and at most 3650d.");
+    for (CaptureRequest capture : captures) {
+      require(
+          capture.snapLength() > 0 && capture.snapLength() <= CaptureRequest.MAX_SNAP_LENGTH,
+          "--snaplen must be from 1 to " + CaptureRequest.MAX_SNAP_LENGTH + ".");
+    }
+  }
+
+  private static void require(boolean holds, String otherwise) throws WrongCallException {
+    if (!holds) {
+      throw new WrongCallException(otherwise);
+    }
+  }
+}

@@ -1,0 +1,184 @@
+package org.nightjar.recorder;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.proto.recording.Event.Kind;
+import org.nightjar.recording.FileErrors;
+import org.nightjar.recording.Owner;
+import org.nightjar.recording.RecordingWriter;
+import org.nightjar.system.InterfaceInfo;
+import org.nightjar.system.Machine;
+
+/** Makes one recording: {@link #start}, then {@link #awaitEnd} on the same thread. */
+public final class Recorder {
+  private static final long POLL_MILLIS = 200;
+  private static final Duration COMMAND_PATIENCE = Duration.ofSeconds(10);
+
+  private record Ending(int status, String reason) {}
+
+  private final Plan plan;
+  private final Journal journal;
+  private final List<Source> sources = new ArrayList<>();
+  private final List<SourceRunner> runners = new ArrayList<>();
+  private final CountDownLatch stop = new CountDownLatch(1);
+  private @Nullable LaunchedCommand command;
+  private @Nullable RecordingWriter recording;
+  private long startNs;
+
+  /** {@code warnings} gets sentences for the user, on any thread. */
+  public Recorder(Plan plan, Consumer<String> warnings) {
+    this.plan = plan;
+    journal = new Journal(warnings);
+  }
+
+  /**
+   * Returns the names of the sources once all of them run. A failed start leaves nothing behind.
+   *
+   * @throws IOException if an input or the machine is at fault, with one sentence for the user
+   */
+  public List<String> start() throws IOException, WrongCallException, InterruptedException {
+    plan.check();
+    try {
+      RecordingWriter created = prepare(Machine.local());
+      recording = created;
+      journal.writeTo(created);
+      for (Source source : sources) {
+        source.start(created);
+      }
+    } catch (IOException | WrongCallException | RuntimeException e) {
+      abandon(e);
+      throw e;
+    }
+    startNs = System.nanoTime();
+    sources.forEach(source -> runners.add(new SourceRunner(source, journal)));
+    runners.forEach(SourceRunner::start);
+    return sources.stream().map(Source::name).toList();
+  }
+
+  /** Asks for the end, from any thread and at any time. */
+  public void stop() {
+    stop.countDown();
+  }
+
+  /** Records until there is a reason to end, and then writes all that is left. */
+  public Outcome awaitEnd() throws IOException, InterruptedException {
+    if (recording == null) {
+      throw new IllegalStateException("not started");
+    }
+    Ending ending = awaitEnding(recording);
+    // The sources go on meanwhile, since a service's last lines are often the telling ones.
+    if (command != null && !command.terminate(COMMAND_PATIENCE)) {
+      journal.warn(command.program() + " did not end on SIGTERM and is still running.");
+    }
+    Duration length = Duration.ofNanos(System.nanoTime() - startNs);
+    runners.forEach(SourceRunner::requestStop);
+    for (SourceRunner runner : runners) {
+      runner.awaitEnd();
+    }
+    journal.note(Kind.STOPPED, "", ending.reason());
+    try {
+      recording.finish();
+    } catch (IOException e) {
+      throw new IOException(
+          "Cannot mark "
+              + plan.folder()
+              + " as finished ("
+              + FileErrors.reason(e)
+              + "); what it holds can still be opened.",
+          e);
+    }
+    return new Outcome(
+        ending.status(), ending.reason(), length, journal.droppedPackets(), journal.failures());
+  }
+
+  /** Opens every source, and only then creates the folder. */
+  private RecordingWriter prepare(Machine machine) throws IOException, WrongCallException {
+    List<LogPattern> logs = new ArrayList<>();
+    for (String log : plan.logs()) {
+      logs.add(new LogPattern(log));
+    }
+    List<InterfaceInfo> interfaces =
+        plan.captures().isEmpty() ? List.of() : machine.interfaces().list();
+    for (int i = 0; i < plan.captures().size(); i++) {
+      sources.add(new PacketSource(machine, interfaces, plan.captures().get(i), i, journal));
+    }
+    if (!logs.isEmpty()) {
+      sources.add(new LogSource(logs, journal));
+    }
+    if (!plan.command().isEmpty()) {
+      command = new LaunchedCommand(plan.command(), machine.users());
+    }
+    // Last, so that the command is launched when the other sources run.
+    if (plan.watchesThreads()) {
+      sources.add(new ThreadSource(machine, plan, command, journal));
+    }
+    Owner owner =
+        machine.users().sudoer().map(user -> new Owner(user.uid(), user.gid())).orElse(null);
+    return RecordingWriter.create(
+        plan.folder(), Manifests.of(plan, machine.hostName(), logs, interfaces), owner);
+  }
+
+  private void abandon(Exception cause) throws InterruptedException {
+    if (command != null) {
+      command.terminate(COMMAND_PATIENCE);
+    }
+    try {
+      for (Source source : sources) {
+        source.close();
+      }
+      if (recording != null) {
+        recording.discard();
+      }
+    } catch (IOException e) {
+      cause.addSuppressed(e);
+    }
+  }
+
+  private Ending awaitEnding(RecordingWriter recording) throws InterruptedException {
+    Duration duration = plan.duration();
+    long limitNs = duration == null ? Long.MAX_VALUE : duration.toNanos();
+    while (true) {
+      long leftNs = limitNs - (System.nanoTime() - startNs);
+      if (leftNs <= 0) {
+        return new Ending(0, "The time was up.");
+      }
+      if (stop.await(
+              Math.min(leftNs, TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS)), TimeUnit.NANOSECONDS)
+          || recording.isStopRequested()) {
+        return new Ending(0, "It was asked to stop.");
+      }
+      Optional<Ending> ending = command == null ? endOfSources() : endOfCommand(command);
+      if (ending.isPresent()) {
+        return ending.get();
+      }
+    }
+  }
+
+  private Optional<Ending> endOfCommand(LaunchedCommand command) throws InterruptedException {
+    if (command.status().isEmpty()) {
+      return Optional.empty();
+    }
+    int status = command.status().getAsInt();
+    // Ctrl+C reaches both processes, and the command may be the quicker to react.
+    if (status != 0 && stop.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+      return Optional.empty();
+    }
+    String reason = "The command ended with status " + status + ".";
+    journal.note(Kind.PROCESS_ENDED, command.program(), reason);
+    return Optional.of(new Ending(status, reason));
+  }
+
+  private Optional<Ending> endOfSources() {
+    if (runners.stream().anyMatch(SourceRunner::isRunning)) {
+      return Optional.empty();
+    }
+    return Optional.of(new Ending(journal.failures() > 0 ? 1 : 0, "Nothing was left to record."));
+  }
+}

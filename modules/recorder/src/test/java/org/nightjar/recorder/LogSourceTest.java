@@ -1,0 +1,196 @@
+package org.nightjar.recorder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.nightjar.proto.recording.Manifest;
+import org.nightjar.recording.RecordingWriter;
+
+class LogSourceTest {
+  @TempDir Path temp;
+  private RecordingWriter recording;
+  private LogSource source;
+
+  @Test
+  void startsWithTheLineBeingWrittenAndPassesOnlyWholeLines() throws Exception {
+    append("app.log", "old\nhalf");
+    follow("app.log");
+    append("app.log", " done\r\nnext");
+    source.step();
+
+    assertThat(new Recorded(recording.folder()).logs).isEqualTo(Map.of("app.log", "half done\r\n"));
+    assertThat(finish()).isEqualTo(Map.of("app.log", "half done\r\nnext\n"));
+  }
+
+  @Test
+  void filesAndFoldersCreatedLaterAreReadFromTheirStart() throws Exception {
+    follow("*/*.log", "late/a.log");
+    Files.createDirectory(temp.resolve("late"));
+    append("late/a.log", "a\n");
+    append("late/b.log", "a\n");
+    append("late/c.txt", "c\n");
+    source.step();
+    source.step();
+
+    assertThat(finish()).isEqualTo(Map.of("a.log", "a\n", "b.log", "a\n"));
+  }
+
+  @Test
+  void renamedFileIsReadUntilItFallsSilent() throws Exception {
+    append("app.log", "");
+    follow("app.log");
+    append("app.log", "1\n");
+    Files.move(temp.resolve("app.log"), temp.resolve("app.old"));
+    append("app.log", "2\n");
+    source.step();
+    append("app.old", "3");
+    source.step();
+    source.poll(System.nanoTime() + Duration.ofMinutes(2).toNanos(), false);
+    append("app.old", "too late\n");
+    append("app.log", "4\n");
+
+    assertThat(finish()).isEqualTo(Map.of("app.log", "1\n2\n3\n4\n"));
+  }
+
+  @Test
+  void truncationIsSeenAlthoughTheFileOutgrewItsOldSize() throws Exception {
+    append("app.log", "old 1\n");
+    follow("app.log");
+    Files.writeString(temp.resolve("app.log"), "new 1\nnew 2\n");
+
+    assertThat(finish()).isEqualTo(Map.of("app.log", "new 1\nnew 2\n"));
+  }
+
+  @Test
+  void holeLeftByAWriterThatDoesNotAppendIsSkipped() throws Exception {
+    try (RandomAccessFile writer = new RandomAccessFile(temp.resolve("app.log").toFile(), "rw")) {
+      writer.write("old\n".repeat(100_000).getBytes(UTF_8));
+      follow("app.log");
+      Files.writeString(temp.resolve("app.log"), "");
+      writer.write("new\n".getBytes(UTF_8));
+    }
+    assertThat(finish()).isEqualTo(Map.of("app.log", "new\n"));
+  }
+
+  @Test
+  void copyThatLacksTheLastLinesIsNotReadAgain() throws Exception {
+    follow("app*");
+    append("app.log", "1\n");
+    Files.copy(temp.resolve("app.log"), temp.resolve("elsewhere"));
+    append("app.log", "2\n");
+    source.step();
+    Files.move(temp.resolve("elsewhere"), temp.resolve("app.log.1"));
+    Files.writeString(temp.resolve("app.log"), "3\n");
+    append("app.log.2.gz", "packed\n");
+
+    assertThat(finish()).isEqualTo(Map.of("app.log", "1\n2\n3\n"));
+  }
+
+  @Test
+  void logThatOnlyBeginsLikeAnotherIsKept() throws Exception {
+    follow("app*");
+    append("app.log", "banner\n");
+    source.step();
+    append("app-error.log", "banner\n");
+    source.step();
+
+    assertThat(finish()).isEqualTo(Map.of("app.log", "banner\n", "app-error.log", "banner\n"));
+  }
+
+  @Test
+  void lineOfManyMegabytesStaysWhole() throws Exception {
+    follow("app.log");
+    String line = "x".repeat(5 << 20);
+    append("app.log", line);
+
+    assertThat(finish().get("app.log")).isEqualTo(line + "\n");
+  }
+
+  @Test
+  void neverFollowsItsOwnRecording() throws Exception {
+    follow("app.log", "run/*", "run/*/*/*");
+    append("app.log", "1\n");
+    source.step();
+
+    assertThat(finish()).isEqualTo(Map.of("app.log", "1\n"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"app.log", "app*"})
+  void anyMixOfRotationsKeepsEachLineOnceAndInOrder(String pattern) throws Exception {
+    Path log = temp.resolve("app.log");
+    append("app.log", "before the start\n");
+    follow(pattern);
+    Random random = new Random(1);
+    StringBuilder expected = new StringBuilder();
+    for (int round = 0; round < 150; round++) {
+      write(expected, random);
+      source.step();
+      source.step();
+      write(expected, random);
+      int kind = random.nextInt(3);
+      Path rotated = temp.resolve(kind == 2 ? "app.log.bak" : "app." + round + ".log");
+      if (kind == 0) {
+        Files.move(log, rotated);
+      } else {
+        Files.write(rotated, Files.readAllBytes(log));
+        if (random.nextBoolean()) {
+          source.step();
+        }
+        Files.writeString(log, "");
+      }
+      if (random.nextBoolean()) {
+        source.step();
+      }
+    }
+    assertThat(finish()).isEqualTo(Map.of("app.log", expected.toString()));
+  }
+
+  private void write(StringBuilder expected, Random random) throws IOException {
+    int start = expected.length();
+    for (int lines = 1 + random.nextInt(40); lines > 0; lines--) {
+      expected
+          .append("line ")
+          .append(expected.length())
+          .append(".".repeat(random.nextInt(60)))
+          .append('\n');
+    }
+    append("app.log", expected.substring(start));
+  }
+
+  private void append(String name, String text) throws IOException {
+    Files.writeString(temp.resolve(name), text, CREATE, APPEND);
+  }
+
+  private void follow(String... names) throws Exception {
+    List<LogPattern> patterns = new ArrayList<>();
+    for (String name : names) {
+      patterns.add(new LogPattern(temp + "/" + name));
+    }
+    source = new LogSource(patterns, new Journal(warning -> {}));
+    recording = RecordingWriter.create(temp.resolve("run"), Manifest.getDefaultInstance(), null);
+    source.start(recording);
+  }
+
+  private Map<String, String> finish() throws IOException {
+    source.finish();
+    source.close();
+    recording.finish();
+    return new Recorded(recording.folder()).logs;
+  }
+}

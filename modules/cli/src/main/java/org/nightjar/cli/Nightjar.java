@@ -12,6 +12,10 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.nightjar.cli.recording.AllowCaptureCommand;
+import org.nightjar.cli.recording.InterfacesCommand;
+import org.nightjar.cli.recording.RecordCommand;
+import org.nightjar.cli.recording.StopCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -35,6 +39,10 @@ public final class Nightjar {
     COMMANDS.put("threads", ThreadsCommand.class);
     COMMANDS.put("chart", ChartCommand.class);
     COMMANDS.put("fields", FieldsCommand.class);
+    COMMANDS.put("record", RecordCommand.class);
+    COMMANDS.put("stop", StopCommand.class);
+    COMMANDS.put("interfaces", InterfacesCommand.class);
+    COMMANDS.put("allow-capture", AllowCaptureCommand.class);
   }
 
   private Nightjar() {}

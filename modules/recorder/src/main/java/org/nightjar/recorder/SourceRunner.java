@@ -39,7 +39,7 @@ final class SourceRunner {
       stepUntilStopped();
       source.finish();
     } catch (IOException e) {
-      fail(FileErrors.reason(e));
+      fail(capitalized(FileErrors.reason(e)));
     } catch (InterruptedException | RuntimeException | OutOfMemoryError e) {
       fail(e.toString());
     }
@@ -57,7 +57,11 @@ final class SourceRunner {
     }
   }
 
+  private static String capitalized(String text) {
+    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
   private void fail(String reason) {
-    journal.failure(source.name(), "Stopped recording " + source.name() + ": " + reason + ".");
+    journal.failure(source.name(), "Gave up on " + source.name() + ". " + reason + ".");
   }
 }

@@ -33,7 +33,7 @@ final class ManifestFile {
     try {
       return head(folder).startsWith(TITLE);
     } catch (IOException e) {
-      return false;
+      return Files.isDirectory(folder);
     }
   }
 

@@ -32,7 +32,10 @@ public final class Recording {
     this.manifest = manifest;
   }
 
-  /** Whether the path is a recording folder of any format version. */
+  /**
+   * Whether the path is a recording folder of any format version. Recordings are private, so a
+   * folder that may not be read counts as one, and {@link #open} tells why it fails.
+   */
   public static boolean isRecording(Path path) {
     return ManifestFile.isIn(path);
   }

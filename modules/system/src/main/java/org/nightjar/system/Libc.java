@@ -4,6 +4,7 @@ import com.sun.jna.LastErrorException;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLong;
+import com.sun.jna.Pointer;
 
 /** The few system calls that the JDK does not offer. */
 interface Libc extends Library {
@@ -12,6 +13,8 @@ interface Libc extends Library {
   int if_nametoindex(String name);
 
   void pipe(int[] descriptors) throws LastErrorException;
+
+  int ferror(Pointer stream);
 
   void close(int descriptor);
 

@@ -1,8 +1,11 @@
 package org.nightjar.system;
 
 import com.sun.jna.Native;
+import com.sun.jna.Pointer;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.util.Objects;
+import org.pcap4j.core.PcapDumper;
 import org.pcap4j.core.PcapNativeException;
 import org.pcap4j.core.Pcaps;
 import org.pcap4j.packet.namednumber.DataLinkType;
@@ -35,6 +38,20 @@ final class Libpcap {
   /** The link type for {@link Interfaces#ANY}: it names each packet's interface and direction. */
   static DataLinkType cookedLinkType() {
     return DataLinkType.getInstance(LINUX_SLL2);
+  }
+
+  /**
+   * Whether any write has failed. libpcap then discards packets in silence and flushes succeed, so
+   * only its stdio stream can tell, which pcap4j keeps to itself.
+   */
+  static boolean hasFailed(PcapDumper dumper) {
+    try {
+      Field stream = PcapDumper.class.getDeclaredField("dumper");
+      stream.setAccessible(true);
+      return Libc.INSTANCE.ferror((Pointer) stream.get(dumper)) != 0;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This version of pcap4j has another PcapDumper.", e);
+    }
   }
 
   /** libpcap's own words, without those that pcap4j puts before them. */

@@ -22,6 +22,7 @@ public final class PacketCapture implements AutoCloseable {
   }
 
   private static final int QUIET_MILLIS = 20;
+  private static final String UNWRITABLE = "The packets cannot be written; the disk may be full.";
 
   private final PacketFeed feed;
   private CompletableFuture<Void> pump = CompletableFuture.completedFuture(null);
@@ -158,9 +159,12 @@ public final class PacketCapture implements AutoCloseable {
     }
     try {
       dumper.flush();
+      if (Libpcap.hasFailed(dumper)) {
+        throw new IOException(UNWRITABLE);
+      }
       return dumper.ftell();
     } catch (PcapNativeException e) {
-      throw feed.request().failure("its packets cannot be written; the disk may be full");
+      throw new IOException(UNWRITABLE, e);
     } catch (NotOpenException e) {
       throw new IllegalStateException(e);
     }

@@ -3,9 +3,13 @@ package org.nightjar.cli.recording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.nightjar.cli.Nightjar;
 import org.nightjar.recording.Recording;
 import org.nightjar.recording.Recording.State;
+import org.nightjar.system.Machine;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RecordingCommandsTest {
@@ -74,6 +79,19 @@ class RecordingCommandsTest {
     assertThat(Recording.open(folder()).state()).isEqualTo(State.FINISHED);
     assertThat(recorder.waitFor()).isZero();
     assertThat(run("stop", folder().toString()).errors()).contains("had already finished");
+  }
+
+  @Test
+  void packetsThatCannotBeWrittenAreAFailure() throws Exception {
+    assumeTrue(Machine.local().captureRights().obstacle().isEmpty(), "needs the right to capture");
+    try (DatagramSocket socket = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+      record("-i", "lo", "-f", "host 127.0.0.1 and udp port " + socket.getLocalPort());
+      new ProcessBuilder("prlimit", "--fsize=10000", "--pid=" + recorder.pid()).start().waitFor();
+      socket.send(new DatagramPacket(new byte[50_000], 50_000, socket.getLocalSocketAddress()));
+
+      assertThat(recorder.errorReader(UTF_8).readLine()).contains("The packets cannot be written");
+      assertThat(recorder.waitFor()).isEqualTo(1);
+    }
   }
 
   @Test

@@ -72,11 +72,13 @@ void Capture::startTracking() {
   Connections connections;
   Merger again = merger_.replay();
   Bytes data;
-  while (const Record* record = again.next(data)) {
+  uint64_t count = 0;
+  for (; const Record* record = again.next(data); ++count) {
     Frame frame{.record = *record};
     packet_.decode(frame, data, kNoFields, nullptr, &connections);
   }
-  if (const auto trouble = again.takeWarnings(); !trouble.empty()) throw InputError(trouble[0]);
+  if (count != frame_count_)
+    throw InputError("The capture was changed while in use; open it again.");
   connections_ = std::move(connections);
 }
 

@@ -18,7 +18,6 @@ struct Connection {
 
   uint32_t stream = 0;
   std::array<Side, 2> sides{};
-  bool closed = false;
 };
 
 enum class Transport : uint8_t { kTcp, kUdp };

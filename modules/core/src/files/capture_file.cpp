@@ -25,7 +25,7 @@ bool CaptureFile::advance(bool growing, std::vector<std::string>& warnings) {
     Record record{.file = number_};
     if ((format_ || recognise()) && format_->next(window_, record)) {
       head_ = record;
-      shiftTime(previous_ns);
+      settleTime(previous_ns, warnings);
       return true;
     }
     if (growing) return false;
@@ -55,10 +55,16 @@ bool CaptureFile::recognise() {
   return true;
 }
 
-void CaptureFile::shiftTime(int64_t previous_ns) {
-  head_.has_time = head_.has_time &&
-                   !__builtin_add_overflow(head_.time_ns, spec_.shift_ns, &head_.time_ns) &&
-                   head_.time_ns > -kTimeLimit && head_.time_ns < kTimeLimit;
+void CaptureFile::settleTime(int64_t previous_ns, std::vector<std::string>& warnings) {
+  if (head_.has_time && (__builtin_add_overflow(head_.time_ns, spec_.shift_ns, &head_.time_ns) ||
+                         head_.time_ns <= -kTimeLimit || head_.time_ns >= kTimeLimit)) {
+    head_.has_time = false;
+    if (!std::exchange(warned_of_time_, true)) {
+      warnings.push_back(
+          spec_.name +
+          " has packets dated outside the years 1824 to 2115, which are shown without a time.");
+    }
+  }
   if (!head_.has_time) head_.time_ns = previous_ns;
 }
 

@@ -42,7 +42,7 @@ class CaptureFile {
 
  private:
   bool recognise();
-  void shiftTime(int64_t previous_ns);
+  void settleTime(int64_t previous_ns, std::vector<std::string>& warnings);
   std::string cutOff() const;
   [[noreturn]] void failShortened() const;
 
@@ -52,6 +52,7 @@ class CaptureFile {
   std::unique_ptr<Format> format_;
   Record head_;
   bool ended_ = false;
+  bool warned_of_time_ = false;
 };
 
 }  // namespace nightjar

@@ -12,6 +12,9 @@ enum BlockType : uint32_t {
   kSimplePacket = 3,
   kEnhancedPacket = 6,
   kJournalEntry = 9,
+  kSystemEvent = 0x204,
+  kSystemEventV2 = 0x216,
+  kLargeSystemEvent = 0x221,
   kCustom = 0x00000bad,
   kCustomUncopied = 0x40000bad,
   kSectionHeader = 0x0a0d0d0a,
@@ -52,8 +55,8 @@ struct Interface {
     if (ticks_per_second == 0) return;
     Wide ns = tick_ns != 0 ? Wide{ticks} * tick_ns : Wide{ticks} * kSecond / ticks_per_second;
     ns += Wide{offset_seconds} * kSecond;
-    record.time_ns = static_cast<int64_t>(ns);
-    record.has_time = record.time_ns == ns;
+    record.time_ns = static_cast<int64_t>(std::clamp<Wide>(ns, INT64_MIN, INT64_MAX));
+    record.has_time = true;
   }
 };
 
@@ -109,9 +112,14 @@ class Pcapng final : public Format {
         return true;
       // Wireshark numbers these, and people quote its numbers to each other.
       case kJournalEntry:
+      case kSystemEvent:
+      case kSystemEventV2:
+      case kLargeSystemEvent:
+        readOther(body, 0, record);
+        return true;
       case kCustom:
       case kCustomUncopied:
-        readOther(body, type == kJournalEntry ? 0 : 4, record);
+        readOther(body, 4, record);
         return true;
       default:
         return false;

@@ -9,7 +9,7 @@ const Field kLength{kData, "data.len", "Length", Kind::kInteger, kHeadline};
 
 const Protocol* decode(Packet& packet, Cursor& in) {
   packet.add(kBytes, in.rest());
-  packet.addNumber(kLength, in.remaining());
+  packet.addNumber(kLength, in.captured());
   return nullptr;
 }
 

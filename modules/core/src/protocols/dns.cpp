@@ -159,7 +159,7 @@ class Message {
     packet_.add(kTruncated, flags.bits(0x0200));
     packet_.add(kRecursionDesired, flags.bits(0x0100));
     if (response) packet_.add(kRecursionAvailable, flags.bits(0x0080));
-    if (response) packet_.add(kAuthenticated, flags.bits(0x0020));
+    if (response || flags.has(0x0020)) packet_.add(kAuthenticated, flags.bits(0x0020));
     packet_.add(kCheckingDisabled, flags.bits(0x0010));
     if (response) packet_.add(kReplyCode, flags.bits(kReplyCodeBits));
   }

@@ -1,4 +1,6 @@
 // IPv4 (RFC 791).
+#include "protocols/ipv4.h"
+
 #include "decode/packet.h"
 #include "protocols/names.h"
 
@@ -18,7 +20,6 @@ const Registration kByLink{kIp, Table::kLinkType, {228}};
 const Registration kByType{kIp, Table::kEthertype, {0x0800}};
 const Registration kByNumber{kIp, Table::kIpProtocol, {4}};
 
-const Field kVersion{kIp, "ip.version", "Version"};
 const Field kHeaderLength{kIp, "ip.hdr_len", "Header Length"};
 const Field kServices{kIp, "ip.dsfield", "Differentiated Services", Kind::kInteger, kHex2};
 const Field kCodepoint{kIp, "ip.dsfield.dscp", "Codepoint"};
@@ -71,7 +72,7 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   const uint32_t available = in.remaining();
   const Number first = in.u8();
   const uint32_t header_size = first.bits(0x0f).value * 4;
-  packet.add(kVersion, first.bits(0xf0));
+  packet.add(kIpVersion, first.bits(0xf0));
   if (first.bits(0xf0).value != 4) in.reject();
   if (!in.ok()) return nullptr;
   packet.add(kHeaderLength, first.as(header_size));
@@ -89,7 +90,6 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   if (length.value == 0) length.value = available;
   packet.add(kLength, length);
   if (length.value < header_size) in.reject();
-  if (length.value > available) packet.flagMalformed();
 
   const Number id = in.u16();
   const Number fragment = in.u16();
@@ -127,4 +127,7 @@ const Protocol* decode(Packet& packet, Cursor& in) {
 }
 
 }  // namespace
+
+const Field kIpVersion{kIp, "ip.version", "IP Version"};
+
 }  // namespace nightjar

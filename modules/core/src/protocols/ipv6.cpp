@@ -1,5 +1,6 @@
 // IPv6 and its extension headers (RFC 8200).
 #include "decode/packet.h"
+#include "protocols/ipv4.h"
 #include "protocols/names.h"
 
 namespace nightjar {
@@ -32,7 +33,7 @@ const Registration kRoutingByNumber{kRouting, Table::kIpProtocol, {43}};
 const Registration kFragmentByNumber{kFragment, Table::kIpProtocol, {44}};
 const Registration kOptionsByNumber{kOptions, Table::kIpProtocol, {60}};
 
-const Field kVersion{kIp, "ipv6.version", "Version"};
+const Field kVersion{kIp, "ipv6.version", "Version", Kind::kInteger, kHidden};
 const Field kClass{kIp, "ipv6.tclass", "Traffic Class", Kind::kInteger, {.hex_digits = 8}};
 const Field kCodepoint{kIp, "ipv6.tclass.dscp", "Codepoint"};
 const Field kCongestion{kIp, "ipv6.tclass.ecn", "Explicit Congestion Notification"};
@@ -64,6 +65,7 @@ const Field kFragmentId{
 const Protocol* decode(Packet& packet, Cursor& in) {
   const Number first = in.u32();
   packet.add(kVersion, first.bits(0xf0000000));
+  packet.add(kIpVersion, first.bits(0xf0000000));
   if (first.bits(0xf0000000).value != 6) in.reject();
   if (!in.ok()) return nullptr;
   packet.add(kClass, first.bits(0x0ff00000));
@@ -87,7 +89,6 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   if (!in.ok()) return nullptr;
   packet.setAddresses(source.bytes, destination.bytes);
 
-  if (length.value > in.remaining()) packet.flagMalformed();
   // Jumbograms and segmentation offload have length 0 and reach to the end of the frame.
   if (length.value != 0 || next.value == kNoNextHeader) in.limit(length.value);
   return packet.byIpProtocol(next);

@@ -119,6 +119,11 @@ int8_t offeredShift(const Cursor& options) {
   return shift;
 }
 
+int8_t agreedShift(const Connection::Side& sender, const Connection::Side& receiver) {
+  return receiver.window_shift == History::kScaleUnused ? History::kScaleUnused
+                                                        : sender.window_shift;
+}
+
 History track(Connections& connections, const Packet& packet, const Header& header,
               const Cursor& options) {
   const auto [connection, side] =
@@ -130,25 +135,27 @@ History track(Connections& connections, const Packet& packet, const Header& head
   const bool ack = header.control.has(kAck);
   const uint32_t sequence = header.sequence.value;
 
-  if (!packet.quoted()) {
-    if (syn && !ack && sender.has_base && (sequence != sender.sequence_base || connection.closed)) {
-      connections.restart(Transport::kTcp, connection);
-    }
-    // Without the handshake, the first byte seen counts as byte 1.
-    if (syn || !sender.has_base) {
-      sender.sequence_base = syn ? sequence : sequence - 1;
-      sender.has_base = true;
-    }
-    if (ack && !receiver.has_base) {
-      receiver.sequence_base = header.acknowledgment.value - 1;
-      receiver.has_base = true;
-    }
-    if (syn) sender.window_shift = offeredShift(options);
-    if (header.control.has(kFin | kReset)) connection.closed = true;
+  // A quoted header changes nothing, and keeps its raw numbers.
+  if (packet.quoted())
+    return {.stream = connection.stream, .window_shift = agreedShift(sender, receiver)};
+
+  // A SYN that repeats no earlier one means that the ports are being used again.
+  if (syn && !ack && sender.has_base && sequence != sender.sequence_base) {
+    connections.restart(Transport::kTcp, connection);
   }
-  const bool refused = receiver.window_shift == History::kScaleUnused;
+  // Without the handshake, the first byte seen counts as byte 1.
+  if (syn || !sender.has_base) {
+    sender.sequence_base = syn ? sequence : sequence - 1;
+    sender.has_base = true;
+  }
+  if (ack && !receiver.has_base) {
+    receiver.sequence_base = header.acknowledgment.value - 1;
+    receiver.has_base = true;
+  }
+  if (syn) sender.window_shift = offeredShift(options);
+
   return {connection.stream, sender.sequence_base, receiver.sequence_base,
-          refused ? History::kScaleUnused : sender.window_shift};
+          agreedShift(sender, receiver)};
 }
 
 void addFlags(Packet& packet, Number control) {
@@ -184,13 +191,14 @@ Text* addHeader(Packet& packet, const Header& header, uint32_t length) {
   const uint32_t acknowledgment =
       header.acknowledgment.value - (ack ? history.acknowledgment_base : 0);
   const bool scaled = !syn && history.window_shift >= 0;
-  const uint32_t window = header.window.value << (scaled ? history.window_shift : 0);
+  const uint32_t window = header.window.value
+                          << (scaled && !packet.quoted() ? history.window_shift : 0);
 
   packet.addNumber(kStream, history.stream);
   if (!packet.quoted()) packet.addNumber(kLength, length);
   packet.add(kSequence, header.sequence.as(sequence));
-  packet.add(kRawSequence, header.sequence);
   if (!packet.quoted()) {
+    packet.add(kRawSequence, header.sequence);
     packet.addNumber(kNextSequence, sequence + length + (header.control.has(kSyn | kFin) ? 1 : 0));
   }
   packet.add(kAcknowledgment, header.acknowledgment.as(acknowledgment));
@@ -260,7 +268,7 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   packet.add(kPort, header.destination);
   if (header.size() < kFixedSize || header.size() - 16 > in.remaining()) in.reject();
   if (!in.ok()) {
-    packet.add(kRawSequence, header.sequence);
+    packet.add(packet.quoted() ? kSequence : kRawSequence, header.sequence);
     if (Text* info = packet.summary(); info != nullptr && header.destination.present()) {
       *info << header.source.value << " → " << header.destination.value;
     }

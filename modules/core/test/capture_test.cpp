@@ -1,0 +1,194 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+#include "errors.h"
+#include "reading.h"
+
+namespace nightjar::test {
+namespace {
+
+Raw assortedFile() { return Pcap{.link = kEthernetLink}.file(assortedFrames()); }
+
+void expectRandomOrderEquals(const Rows& streamed, Capture& capture, std::mt19937& random) {
+  std::vector<size_t> order(streamed.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::shuffle(order.begin(), order.end(), random);
+  ColumnSink sink(allFields());
+  Rows expected;
+  for (const size_t row : order) {
+    capture.read(row, sink);
+    expected.push_back(streamed[row]);
+  }
+  EXPECT_EQ(rowsOf(sink), expected);
+}
+
+void expectSoundTree(Capture& capture, size_t row) {
+  TreeSink tree;
+  const size_t size = capture.describe(row, tree).size();
+  uint32_t deepest = 0;
+  for (const TreeNode& node : tree.nodes()) {
+    ASSERT_LE(size_t{node.range.offset} + node.range.length, size) << node.text;
+    ASSERT_LE(node.depth, deepest) << node.text;
+    deepest = node.depth + 1;
+  }
+}
+
+Raw mutated(Raw bytes, std::mt19937& random) {
+  for (size_t edits = 1 + random() % 4; edits > 0 && !bytes.empty(); --edits) {
+    const size_t at = random() % bytes.size();
+    switch (random() % 8) {
+      case 0:
+        bytes.resize(at);
+        break;
+      case 1:
+        bytes.erase(at, random() % 8);
+        break;
+      case 2:
+        bytes[at] = random() % 2 == 0 ? '\0' : '\xff';
+        break;
+      case 3:
+        bytes[at] = static_cast<char>(random());
+        break;
+      default:
+        bytes[at] = static_cast<char>(bytes[at] ^ 1 << random() % 8);
+    }
+  }
+  return bytes;
+}
+
+TEST(Index, RandomOrderEqualsTheStreamingPassAlsoBetweenScans) {
+  const Folder folder;
+  const std::vector<FileSpec> files{folder.write("a", assortedFile()),
+                                    folder.write("b", assortedFile())};
+  Capture streaming(files, "");
+  Capture indexed(files, folder.path("index"));
+  std::mt19937 random(1);
+  Rows streamed;
+  while (!scan(indexed, {}, {.max_frames = 4}).empty()) {
+    for (const std::string& row : scan(streaming, allFields(), {.max_frames = 4}))
+      streamed.push_back(row);
+    expectRandomOrderEquals(streamed, indexed, random);
+  }
+  EXPECT_EQ(streamed.size(), 2 * assortedFrames().size());
+}
+
+TEST(Index, NoticesBeingEmptied) {
+  const Folder folder;
+  Capture capture({folder.write("a", assortedFile())}, folder.path("index"));
+  scan(capture, {}, {.max_frames = 2});
+  folder.write("index", "");
+  scan(capture, {});
+  ColumnSink sink({"frame.len"});
+  EXPECT_THROW(capture.read(0, sink), InputError);
+}
+
+TEST(Selection, AFieldAloneEqualsItselfAmongAllOthers) {
+  const Folder folder;
+  const FileSpec file = folder.write("a", assortedFile());
+  const Names all = allFields();
+  ColumnSink together(all);
+  Capture({file}, "").scan({.max_frames = 100}, together);
+  for (size_t i = 0; i < all.size(); ++i) {
+    ColumnSink alone({all[i]});
+    Capture({file}, "").scan({.max_frames = 100}, alone);
+    EXPECT_EQ(alone.column(0).row_ends, together.column(i).row_ends) << all[i];
+    EXPECT_EQ(alone.column(0).integers, together.column(i).integers) << all[i];
+    EXPECT_EQ(alone.column(0).text.view(), together.column(i).text.view()) << all[i];
+  }
+}
+
+TEST(Selection, NumberingIgnoresEarlierFieldsAndTheTimeRange) {
+  const Names fields{"frame.number", "frame.time_delta", "tcp.stream", "tcp.seq", "udp.stream"};
+  const Rows all = scanFile(assortedFile(), fields);
+  const Folder folder;
+  const FileSpec file = folder.write("a", assortedFile());
+
+  Capture changing({file}, "");
+  scan(changing, {"frame.len"}, {.max_frames = 7});
+  EXPECT_EQ(scan(changing, fields), Rows(all.begin() + 7, all.end()));
+
+  Capture ranged({file}, "");
+  EXPECT_EQ(scan(ranged, fields,
+                 {.max_frames = 100, .since_ns = 3'000'000'000, .until_ns = 11'000'000'000}),
+            Rows(all.begin() + 2, all.begin() + 10));
+}
+
+TEST(Connections, KeepTheActiveAndForgetTheIdle) {
+  Connections connections(2000);
+  const Raw host = ipv4Of(1);
+  const auto stream = [&](uint32_t port) {
+    return connections.find(Transport::kTcp, {asBytes(host), port}, {asBytes(host), 0})
+        .connection.stream;
+  };
+  for (uint32_t port = 1; port <= 10'000; ++port) {
+    ASSERT_EQ(stream(port), port - 1);
+    ASSERT_EQ(stream(1), 0);
+  }
+  EXPECT_EQ(stream(8002), 8001);
+  EXPECT_EQ(stream(2), 10'000);
+}
+
+// Each frame has a buffer of exactly its size here, so that a sanitizer sees any overrun.
+TEST(Mutation, DecodersStayInsideTheFrame) {
+  std::mt19937 random(2);
+  const std::vector<Raw> frames = assortedFrames();
+  const std::vector<uint16_t> other_links{0, kRawLink, 113, 228, 229, 276};
+  Connections connections(64);
+  Packet packet;
+  for (int round = 0; round < 20; ++round) {
+    ColumnSink sink(allFields());
+    for (int i = 0; i < 2000; ++i) {
+      const Raw raw = mutated(frames[random() % frames.size()], random);
+      const std::vector<uint8_t> data(raw.begin(), raw.end());
+      Frame frame;
+      frame.record.link_type =
+          random() % 8 == 0 ? other_links[random() % other_links.size()] : kEthernetLink;
+      frame.record.wire_length = static_cast<uint32_t>(random() % 4 == 0 ? random() : data.size());
+      packet.decode(frame, data, sink.selection(), &sink, &connections);
+      sink.endRow();
+    }
+    for (size_t i = 0; i < sink.columnCount(); ++i) {
+      const std::string_view text = sink.column(i).text.view();
+      ASSERT_TRUE(Text().printable(asBytes(text)).view() == text) << allFields()[i];
+    }
+  }
+}
+
+TEST(Mutation, WhateverIsScannedCanBeReadAgain) {
+  const Pcapng ng;
+  const Folder folder;
+  std::mt19937 random(3);
+  size_t rows = 0;
+  size_t warnings = 0;
+  for (int round = 0; round < 300; ++round) {
+    SCOPED_TRACE(round);
+    Raw pcap = Pcap{.link = kEthernetLink}.header();
+    Raw pcapng =
+        ng.section() + ng.describe(kEthernetLink, ng.option(9, u8(9)) + ng.option(14, zeros(8)));
+    for (const Raw& frame : assortedFrames()) {
+      pcap += Pcap().record(1, 0, mutated(frame, random));
+      pcapng += ng.packet(0, 1, mutated(frame, random));
+    }
+    const FileSpec file = folder.write("a", mutated(round % 2 == 0 ? pcap : pcapng, random));
+    std::optional<Capture> capture;
+    Rows streamed;
+    try {
+      streamed = scan(capture.emplace(std::vector{file}, folder.path("index")), allFields());
+    } catch (const InputError& error) {
+      EXPECT_TRUE(std::string(error.what()).starts_with("a is "));
+      continue;
+    }
+    expectRandomOrderEquals(streamed, *capture, random);
+    for (size_t row = 0; row < streamed.size(); ++row) expectSoundTree(*capture, row);
+    rows += streamed.size();
+    warnings += capture->takeWarnings().size();
+  }
+  EXPECT_GT(rows, 1000);
+  EXPECT_GT(warnings, 50);
+}
+
+}  // namespace
+}  // namespace nightjar::test

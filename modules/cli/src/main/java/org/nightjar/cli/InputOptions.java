@@ -1,14 +1,9 @@
 package org.nightjar.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
@@ -16,7 +11,6 @@ import org.nightjar.engine.UsageException;
 import org.nightjar.engine.source.Names;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.source.Source;
-import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.time.TypedTime;
 import org.nightjar.engine.workspace.Wildcards;
@@ -71,7 +65,7 @@ final class InputOptions {
   private List<Path> opened = List.of();
 
   Workspace open(Console console) {
-    Workspace workspace = new Workspace(readOptions(), console::warn);
+    Workspace workspace = new Workspace(ReadOptions.parse(zones, shifts, year), console::warn);
     try {
       opened = inputs.stream().flatMap(input -> Wildcards.expand(input).stream()).toList();
       workspace.add(opened, Cancellation.NEVER);
@@ -119,59 +113,6 @@ final class InputOptions {
   }
 
   ZoneId displayZone(Workspace workspace) {
-    return displayZone == null ? workspace.zone() : zone(displayZone);
-  }
-
-  private ReadOptions readOptions() {
-    ZoneId usual = null;
-    Map<String, ZoneId> zoneRules = new HashMap<>();
-    for (String rule : zones) {
-      int equals = rule.lastIndexOf('=');
-      if (equals < 0) {
-        usual = zone(rule);
-      } else {
-        zoneRules.put(rule.substring(0, equals), zone(rule.substring(equals + 1)));
-      }
-    }
-    Map<String, Long> shiftRules = new HashMap<>();
-    for (String rule : shifts) {
-      int equals = rule.lastIndexOf('=');
-      if (equals < 0) {
-        throw new UsageException(
-            "--shift needs the input's name too, such as app.log=" + rule + ".");
-      }
-      shiftRules.put(rule.substring(0, equals), Durations.parse(rule.substring(equals + 1)));
-    }
-    return new ReadOptions(usual, zoneRules, shiftRules, year);
-  }
-
-  private static ZoneId zone(String name) {
-    try {
-      return ZoneId.of(name);
-    } catch (DateTimeException e) {
-      return ZoneId.getAvailableZoneIds().stream()
-          .filter(name::equalsIgnoreCase)
-          .findAny()
-          .map(ZoneId::of)
-          .orElseThrow(
-              () ->
-                  new UsageException(
-                      "'"
-                          + name
-                          + "' is not a time zone; write it like Europe/Berlin, UTC or +02:00."));
-    }
-  }
-
-  /** Refuses to write a result over what it is made from. */
-  void checkNotAnInput(Path output) {
-    for (Path input : opened) {
-      try {
-        if (Files.isRegularFile(output) && Files.exists(input) && Files.isSameFile(input, output)) {
-          throw new UsageException(output + " is one of the inputs; write to another file.");
-        }
-      } catch (IOException e) {
-        throw InputException.writing(output, e);
-      }
-    }
+    return displayZone == null ? workspace.zone() : ReadOptions.parseZone(displayZone);
   }
 }

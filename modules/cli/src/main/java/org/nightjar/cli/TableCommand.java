@@ -40,7 +40,7 @@ abstract class TableCommand implements Runnable {
   @Override
   public void run() {
     try (Workspace workspace = input.open(console)) {
-      Optional.ofNullable(output.file()).ifPresent(input::checkNotAnInput);
+      Optional.ofNullable(output.file()).ifPresent(workspace::checkNotAnInput);
       Table table = table(workspace);
       TimeRange range = input.range(workspace);
       Format format = output.format();

@@ -1,6 +1,7 @@
 package org.nightjar.engine.logs;
 
 import java.util.function.Supplier;
+import org.nightjar.engine.source.Timing;
 
 /**
  * A log whose layout is known.
@@ -8,4 +9,5 @@ import java.util.function.Supplier;
  * @param name the path that the user gave, or that the recorder followed
  * @param times makes what one pass needs to time its lines
  */
-record Log(String name, LogBytes bytes, LogLayout layout, Supplier<LineTimes> times, long shift) {}
+record Log(
+    String name, LogBytes bytes, LogLayout layout, Supplier<LineTimes> times, Timing timing) {}

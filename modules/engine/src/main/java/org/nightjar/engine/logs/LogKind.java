@@ -48,6 +48,6 @@ public final class LogKind implements FileKind {
             .endingBy(file.modified(), file.name(), warnings);
     Supplier<LineTimes> times =
         () -> LineTimes.stamped(stamps, new StampClock(timing.zone(), firstDay));
-    return new LogSource(new Log(file.name(), bytes, layout, times, timing.shift()), warnings);
+    return new LogSource(new Log(file.name(), bytes, layout, times, timing), warnings);
   }
 }

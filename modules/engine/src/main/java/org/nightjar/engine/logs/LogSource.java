@@ -1,6 +1,7 @@
 package org.nightjar.engine.logs;
 
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -108,6 +109,16 @@ public final class LogSource implements Source {
   @Override
   public Status status() {
     return indexed.status();
+  }
+
+  /** The path that the user gave, or that the recorder followed. */
+  public String path() {
+    return log.name();
+  }
+
+  /** The zone of those of its times that name none. */
+  public ZoneId zone() {
+    return log.timing().zone();
   }
 
   /** A count of records for each level that occurs. */

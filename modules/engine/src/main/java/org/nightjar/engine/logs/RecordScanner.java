@@ -56,7 +56,7 @@ final class RecordScanner {
   }
 
   long time() {
-    return time + log.shift();
+    return time + log.timing().shift();
   }
 
   long offset() {

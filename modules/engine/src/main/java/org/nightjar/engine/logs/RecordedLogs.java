@@ -45,6 +45,6 @@ public final class RecordedLogs {
       times = () -> LineTimes.stamped(stamps, new StampClock(timing.zone(), firstDay));
     }
     return Optional.of(
-        new LogSource(new Log(recorded.origin(), bytes, layout, times, timing.shift()), warnings));
+        new LogSource(new Log(recorded.origin(), bytes, layout, times, timing), warnings));
   }
 }

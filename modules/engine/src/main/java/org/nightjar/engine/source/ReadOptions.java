@@ -1,12 +1,16 @@
 package org.nightjar.engine.source;
 
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.UsageException;
+import org.nightjar.engine.time.Durations;
 
 /**
  * How the user wants times read.
@@ -22,6 +26,74 @@ public record ReadOptions(
     Map<String, Long> shifts,
     @Nullable Integer year) {
   public static final ReadOptions DEFAULT = new ReadOptions(null, Map.of(), Map.of(), null);
+
+  /**
+   * From words as typed: zones as {@code ZONE} or {@code NAME=ZONE}, shifts as {@code NAME=+1.5s}.
+   */
+  public static ReadOptions parse(List<String> zones, List<String> shifts, @Nullable Integer year) {
+    if (year != null && (year < 1970 || year > 2199)) {
+      throw new UsageException("--year takes a year from 1970 to 2199, not " + year + ".");
+    }
+    ZoneId usual = null;
+    Map<String, ZoneId> zoneRules = new HashMap<>();
+    for (String rule : zones) {
+      int equals = rule.lastIndexOf('=');
+      if (equals < 0) {
+        usual = parseZone(rule);
+      } else {
+        zoneRules.put(rule.substring(0, equals), parseZone(rule.substring(equals + 1)));
+      }
+    }
+    Map<String, Long> shiftRules = new HashMap<>();
+    for (String rule : shifts) {
+      int equals = rule.lastIndexOf('=');
+      if (equals < 0) {
+        throw new UsageException(
+            "--shift needs the input's name too, such as app.log=" + rule + ".");
+      }
+      shiftRules.put(rule.substring(0, equals), Durations.parse(rule.substring(equals + 1)));
+    }
+    return new ReadOptions(usual, zoneRules, shiftRules, year);
+  }
+
+  public static ZoneId parseZone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      return ZoneId.getAvailableZoneIds().stream()
+          .filter(name::equalsIgnoreCase)
+          .findAny()
+          .map(ZoneId::of)
+          .orElseThrow(
+              () ->
+                  new UsageException(
+                      "'"
+                          + name
+                          + "' is not a time zone; write it like Europe/Berlin, UTC or +02:00."));
+    }
+  }
+
+  /** The zones as {@link #parse} reads them. */
+  public List<String> zoneWords() {
+    return Stream.concat(
+            Stream.ofNullable(zone).map(ZoneId::getId),
+            zones.entrySet().stream().map(rule -> rule.getKey() + "=" + rule.getValue()))
+        .toList();
+  }
+
+  /** The shifts as {@link #parse} reads them. */
+  public List<String> shiftWords() {
+    return shifts.entrySet().stream()
+        .map(rule -> rule.getKey() + "=" + rule.getValue() + "ns")
+        .toList();
+  }
+
+  /** These options, with a zone for the inputs whose path ends in {@code name}. */
+  public ReadOptions withZone(String name, ZoneId inputZone) {
+    Map<String, ZoneId> more = new HashMap<>(zones);
+    more.put(name, inputZone);
+    return new ReadOptions(zone, more, shifts, year);
+  }
 
   /** For an input with no zone or shift of its own. */
   public Timing usual(ZoneId defaultZone) {

@@ -1,5 +1,7 @@
 package org.nightjar.engine.workspace;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
@@ -39,7 +41,7 @@ public final class Workspace implements AutoCloseable {
   private final ReadOptions options;
   private final Scratch scratch = new Scratch();
   private final Surroundings surroundings;
-  private final Set<Path> added = new HashSet<>();
+  private final Set<Path> added = ConcurrentHashMap.newKeySet();
   private final List<Source> sources = new CopyOnWriteArrayList<>();
   private final List<OpenRecording> recordings = new CopyOnWriteArrayList<>();
   private final Queue<Source> unread = new ArrayDeque<>();
@@ -78,7 +80,9 @@ public final class Workspace implements AutoCloseable {
             .filter(Recording::isRecording)
             .map(folder -> new OpenRecording(folder, options, surroundings))
             .toList();
-    checkNames(fresh.keySet(), newRecordings);
+    if (added.isEmpty()) {
+      checkNames(fresh.keySet(), newRecordings);
+    }
     boolean takesZone = options.zone() == null && sources.isEmpty() && !newRecordings.isEmpty();
     ZoneId newZone = takesZone ? newRecordings.get(0).zone() : zone;
     List<Source> opened = new ArrayList<>();
@@ -170,6 +174,28 @@ public final class Workspace implements AutoCloseable {
 
   public <S extends Source> List<S> sources(Class<S> kind) {
     return sources.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** Whether a recorder was adding to it when it last looked. */
+  public boolean isLive() {
+    return recordings.stream().anyMatch(OpenRecording::isRunning);
+  }
+
+  public static boolean isRecording(Path path) {
+    return Recording.isRecording(path);
+  }
+
+  /** Refuses to let a result be written over what it is made from. */
+  public void checkNotAnInput(Path output) {
+    try {
+      for (Path input : added) {
+        if (Files.isRegularFile(output) && Files.exists(input) && Files.isSameFile(input, output)) {
+          throw new UsageException(output + " is one of the inputs; write to another file.");
+        }
+      }
+    } catch (IOException e) {
+      throw InputException.writing(output, e);
+    }
   }
 
   public List<OpenRecording> recordings() {

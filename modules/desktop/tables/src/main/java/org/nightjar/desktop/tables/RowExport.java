@@ -1,0 +1,46 @@
+package org.nightjar.desktop.tables;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.nightjar.desktop.api.Background;
+import org.nightjar.desktop.api.FileDialogs;
+import org.nightjar.desktop.api.Messages;
+import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.engine.export.Format;
+import org.nightjar.engine.export.OutputFile;
+import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.Rows;
+import org.nightjar.engine.table.Table;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.workspace.Workspace;
+
+/** Writes the rows that a table now shows to a file. */
+final class RowExport {
+  private RowExport() {}
+
+  static void start(WorkspaceModel model, TableKind kind) {
+    Table table = kind.table().get();
+    TimeRange range = model.selection().orElse(TimeRange.ALL);
+    FileDialogs.chooseOutput(
+            "Export Rows", kind.title().toLowerCase(Locale.ROOT), "csv", "tsv", "jsonl")
+        .ifPresent(
+            file -> {
+              model.tell("Writing " + file + "…");
+              new Background<Path>(
+                      written -> model.tell("Rows written to " + written),
+                      sentence -> Messages.show("Cannot Export", sentence))
+                  .request(cancellation -> write(model.data(), table, range, file));
+            });
+  }
+
+  private static Path write(Workspace data, Table table, TimeRange range, Path file) {
+    data.checkNotAnInput(file);
+    List<Column> columns = table.exportedColumns();
+    try (Rows rows = table.scan(range, columns)) {
+      OutputFile.write(
+          file, out -> Format.forFile(file).orElseThrow().write(rows, columns, data.zone(), out));
+    }
+    return file;
+  }
+}

@@ -1,0 +1,212 @@
+package org.nightjar.desktop.tables;
+
+import java.awt.BorderLayout;
+import java.awt.Graphics;
+import java.awt.Graphics2D;
+import java.awt.KeyboardFocusManager;
+import java.awt.RenderingHints;
+import java.awt.event.ComponentAdapter;
+import java.awt.event.ComponentEvent;
+import java.awt.event.MouseWheelEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntSupplier;
+import java.util.function.ObjIntConsumer;
+import javax.swing.JPanel;
+import javax.swing.JScrollBar;
+import javax.swing.JScrollPane;
+import javax.swing.JTable;
+import javax.swing.ScrollPaneConstants;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.View;
+
+/**
+ * Shows a view of any size. The Swing table holds only the rows on the screen, and scrolling and
+ * selecting go by row number, since pixel heights overflow near 100 million rows.
+ */
+final class RowGrid extends JPanel {
+  private static final long serialVersionUID = 1;
+  private static final int WHEEL_ROWS = 3;
+
+  private final transient WorkspaceModel model;
+  private final transient ObjIntConsumer<View> onCurrentRow;
+  private final RowWindow window;
+  private final JTable table;
+  private final JScrollPane viewport;
+  private final JScrollBar bar = new JScrollBar(JScrollBar.VERTICAL, 0, 0, 0, 0);
+  private transient @Nullable View view;
+  private int anchor;
+  private int current;
+  private double wheelRest;
+
+  RowGrid(WorkspaceModel model, ObjIntConsumer<View> onCurrentRow) {
+    super(new BorderLayout());
+    this.model = model;
+    this.onCurrentRow = onCurrentRow;
+    this.window = new RowWindow(model);
+    this.table = new WindowTable();
+    table.setDefaultRenderer(Object.class, new CellLook(window));
+    table.setFillsViewportHeight(true);
+    table.setAutoscrolls(false);
+    table.setAutoResizeMode(JTable.AUTO_RESIZE_LAST_COLUMN);
+    Widgets.styled(
+        table,
+        "showHorizontalLines: false; showVerticalLines: false; intercellSpacing: 0,0; cellMargins: 2,6,2,6");
+    viewport = Widgets.scrolling(table);
+    viewport.setVerticalScrollBarPolicy(ScrollPaneConstants.VERTICAL_SCROLLBAR_NEVER);
+    viewport.setWheelScrollingEnabled(false);
+    viewport.addMouseWheelListener(this::turnWheel);
+    viewport
+        .getViewport()
+        .addComponentListener(
+            new ComponentAdapter() {
+              @Override
+              public void componentResized(ComponentEvent event) {
+                ColumnWidths.fit(table, window.columns());
+                scrollTo(bar.getValue());
+              }
+            });
+    bar.addAdjustmentListener(event -> window.moveTo(bar.getValue(), wholeRows() + 1));
+    add(viewport, BorderLayout.CENTER);
+    add(bar, BorderLayout.EAST);
+    bindKeys();
+  }
+
+  JTable table() {
+    return table;
+  }
+
+  /** {@code grown} says that it has the rows it had before, so the user's place is kept. */
+  void show(View newView, List<Column> columns, boolean grown) {
+    boolean keepsPlace = grown && rows() > 0 && current < newView.size();
+    boolean follows =
+        keepsPlace
+            && model.isLive()
+            && bar.getValue() + bar.getVisibleAmount() >= rows()
+            && newView.size() > rows();
+    boolean newColumns = !columns.equals(window.columns());
+    view = newView;
+    window.show(newView, columns);
+    if (newColumns) {
+      ColumnWidths.fit(table, columns);
+    }
+    scrollTo(follows ? rows() : keepsPlace ? bar.getValue() : 0);
+    if (!keepsPlace) {
+      goTo(0, false);
+    }
+  }
+
+  private int rows() {
+    return view == null ? 0 : view.size();
+  }
+
+  private int wholeRows() {
+    return Math.max(1, viewport.getViewport().getHeight() / table.getRowHeight());
+  }
+
+  private void scrollTo(int top) {
+    int extent = Math.min(wholeRows(), rows());
+    bar.setValues(Math.max(0, Math.min(top, rows() - extent)), extent, 0, rows());
+    bar.setBlockIncrement(wholeRows());
+    window.moveTo(bar.getValue(), wholeRows() + 1);
+  }
+
+  private void turnWheel(MouseWheelEvent event) {
+    wheelRest += event.getPreciseWheelRotation() * WHEEL_ROWS;
+    scrollTo(bar.getValue() + (int) wheelRest);
+    wheelRest -= (int) wheelRest;
+  }
+
+  private void goTo(int row, boolean extend) {
+    if (view == null || rows() == 0) {
+      return;
+    }
+    current = Math.max(0, Math.min(row, rows() - 1));
+    anchor = extend ? anchor : current;
+    scrollTo(Math.max(current - wholeRows() + 1, Math.min(bar.getValue(), current)));
+    onCurrentRow.accept(view, current);
+  }
+
+  private void bindKeys() {
+    Map<String, IntSupplier> moves =
+        Map.of(
+            "UP", () -> current - 1,
+            "DOWN", () -> current + 1,
+            "PAGE_UP", () -> current - wholeRows(),
+            "PAGE_DOWN", () -> current + wholeRows(),
+            "HOME", () -> 0,
+            "END", this::rows,
+            "ctrl HOME", () -> 0,
+            "ctrl END", this::rows);
+    moves.forEach(
+        (key, row) -> {
+          Widgets.bind(table, key, () -> goTo(row.getAsInt(), false));
+          Widgets.bind(table, "shift " + key, () -> goTo(row.getAsInt(), true));
+        });
+    Widgets.bind(
+        table,
+        "ctrl A",
+        () -> {
+          anchor = 0;
+          current = Math.max(0, rows() - 1);
+          table.repaint();
+        });
+    Widgets.bind(table, "ctrl C", this::copy);
+    Widgets.bind(table, "ESCAPE", () -> model.select(null));
+    // Tab leaves the grid, instead of walking through its cells.
+    table.setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
+    table.setFocusTraversalKeys(KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, null);
+  }
+
+  private void copy() {
+    if (view != null && rows() > 0) {
+      RowCopy.toClipboard(
+          model, view, window.columns(), Math.min(anchor, current), Math.abs(anchor - current) + 1);
+    }
+  }
+
+  private final class WindowTable extends JTable {
+    private static final long serialVersionUID = 1;
+
+    WindowTable() {
+      super(window);
+    }
+
+    @Override
+    public void changeSelection(int row, int column, boolean toggle, boolean extend) {
+      goTo(window.top() + row, extend);
+    }
+
+    @Override
+    public boolean isCellSelected(int row, int column) {
+      return window.top() + row >= Math.min(anchor, current)
+          && window.top() + row <= Math.max(anchor, current);
+    }
+
+    @Override
+    protected void paintComponent(Graphics graphics) {
+      super.paintComponent(graphics);
+      if (window.hasRows() && (rows() > 0 || !model.isLoading())) {
+        model.rowsPainted();
+        if (rows() == 0) {
+          paintEmptiness((Graphics2D) graphics);
+        }
+      }
+    }
+
+    private void paintEmptiness(Graphics2D graphics) {
+      String text =
+          view != null && view.total() > 0
+              ? "No rows match."
+              : model.isLive() ? "No rows yet." : "No rows.";
+      graphics.setRenderingHint(
+          RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+      graphics.setColor(Widgets.theme().faintText());
+      graphics.drawString(
+          text, (getWidth() - graphics.getFontMetrics().stringWidth(text)) / 2, 2 * getRowHeight());
+    }
+  }
+}

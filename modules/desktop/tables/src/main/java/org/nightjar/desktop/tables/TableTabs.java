@@ -1,0 +1,63 @@
+package org.nightjar.desktop.tables;
+
+import java.awt.BorderLayout;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.swing.JPanel;
+import javax.swing.JTabbedPane;
+import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
+import org.nightjar.desktop.api.WorkspaceModel;
+
+/** A tab for each table that has a source, with the front one's controls beside the tabs. */
+final class TableTabs extends JTabbedPane {
+  private static final long serialVersionUID = 1;
+
+  private final transient WorkspaceModel model;
+  private final transient List<TableKind> kinds;
+  private final transient Map<TableKind, TablePane> panes = new HashMap<>();
+  private final JPanel controls = new JPanel(new BorderLayout());
+
+  TableTabs(WorkspaceModel model, List<TableKind> kinds) {
+    this.model = model;
+    this.kinds = kinds;
+    setName("tables");
+    putClientProperty("JTabbedPane.trailingComponent", controls);
+    addChangeListener(event -> showControls());
+    model.on(WorkspaceModel.Change.DATA, this::addNewTabs);
+    for (int number = 1; number <= kinds.size(); number++) {
+      int index = number - 1;
+      registerKeyboardAction(
+          event -> goTo(index), KeyStroke.getKeyStroke("ctrl " + number), WHEN_IN_FOCUSED_WINDOW);
+    }
+  }
+
+  private void addNewTabs() {
+    int index = 0;
+    for (TableKind kind : kinds) {
+      if (!panes.containsKey(kind) && !model.data().sources(kind.source()).isEmpty()) {
+        TablePane pane = new TablePane(model, kind);
+        panes.put(kind, pane);
+        insertTab(kind.title(), null, pane, null, index);
+      }
+      index += panes.containsKey(kind) ? 1 : 0;
+    }
+  }
+
+  private void showControls() {
+    controls.removeAll();
+    if (getSelectedComponent() instanceof TablePane front) {
+      controls.add(front.controls(), BorderLayout.EAST);
+      // While in the background they were outside the window, and missed any change of theme.
+      SwingUtilities.updateComponentTreeUI(controls);
+    }
+  }
+
+  private void goTo(int index) {
+    if (index < getTabCount()) {
+      setSelectedIndex(index);
+      ((TablePane) getComponentAt(index)).focusRows();
+    }
+  }
+}

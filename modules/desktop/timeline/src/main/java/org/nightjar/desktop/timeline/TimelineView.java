@@ -1,0 +1,31 @@
+package org.nightjar.desktop.timeline;
+
+import javax.swing.JComponent;
+import org.nightjar.charts.ChartSettings;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.api.WorkspaceView;
+import org.nightjar.engine.threads.ThreadSeries;
+import org.nightjar.engine.time.TimeRange;
+import org.openide.util.lookup.ServiceProvider;
+
+/** Puts the timeline in every workspace. */
+@ServiceProvider(service = WorkspaceView.class)
+public final class TimelineView implements WorkspaceView {
+  @Override
+  public Place place() {
+    return Place.TIMELINE;
+  }
+
+  @Override
+  public JComponent create(WorkspaceModel model) {
+    TimelineCanvas canvas = new TimelineCanvas(model);
+    TimelineGestures.install(canvas, model);
+    return canvas;
+  }
+
+  static ChartSettings settings(WorkspaceModel model, TimeRange range) {
+    return new ChartSettings(
+        range, model.data().zone(), ThreadSeries.DEFAULT_WINDOW, Widgets.theme());
+  }
+}

@@ -1,0 +1,98 @@
+package org.nightjar.desktop.api;
+
+import java.awt.Dimension;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.prefs.Preferences;
+import javax.swing.JFileChooser;
+import javax.swing.JLabel;
+import javax.swing.JOptionPane;
+import javax.swing.filechooser.FileNameExtensionFilter;
+import javax.swing.filechooser.FileView;
+import org.nightjar.engine.workspace.Workspace;
+import org.openide.util.NbPreferences;
+
+/** Asks for files, starting in the folder that was last used. */
+public final class FileDialogs {
+  private static final String FOLDER = "folder";
+
+  private FileDialogs() {}
+
+  /** Files and recording folders; none if the user cancels. */
+  public static List<Path> chooseInputs(String title) {
+    JFileChooser chooser = chooser(title);
+    chooser.setFileSelectionMode(JFileChooser.FILES_AND_DIRECTORIES);
+    chooser.setMultiSelectionEnabled(true);
+    chooser.setFileView(
+        new FileView() {
+          // A recording opens on a double click, like a file.
+          @Override
+          public Boolean isTraversable(File file) {
+            return file.isDirectory() && !Workspace.isRecording(file.toPath());
+          }
+        });
+    if (chooser.showOpenDialog(Widgets.mainWindow()) != JFileChooser.APPROVE_OPTION) {
+      return List.of();
+    }
+    remember(chooser);
+    return Arrays.stream(chooser.getSelectedFiles()).map(File::toPath).toList();
+  }
+
+  /** A file to write, with one of the endings, such as "png"; the first is the usual one. */
+  public static Optional<Path> chooseOutput(String title, String suggestedName, String... endings) {
+    JFileChooser chooser = chooser(title);
+    chooser.setAcceptAllFileFilterUsed(false);
+    for (String ending : endings) {
+      chooser.addChoosableFileFilter(
+          new FileNameExtensionFilter(
+              ending.toUpperCase(Locale.ROOT) + " (*." + ending + ")", ending));
+    }
+    chooser.setSelectedFile(new File(suggestedName));
+    while (chooser.showSaveDialog(Widgets.mainWindow()) == JFileChooser.APPROVE_OPTION) {
+      String name = chooser.getSelectedFile().getPath();
+      boolean ended =
+          Arrays.stream(endings)
+              .anyMatch(ending -> name.toLowerCase(Locale.ROOT).endsWith("." + ending));
+      Path file =
+          Path.of(
+              ended
+                  ? name
+                  : name
+                      + "."
+                      + ((FileNameExtensionFilter) chooser.getFileFilter()).getExtensions()[0]);
+      if (!Files.exists(file) || mayReplace(file)) {
+        remember(chooser);
+        return Optional.of(file);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean mayReplace(Path file) {
+    JLabel question = Widgets.label(file.getFileName() + " exists. Replace it?");
+    return JOptionPane.showConfirmDialog(
+            Widgets.mainWindow(), question, "Replace File", JOptionPane.YES_NO_OPTION)
+        == JOptionPane.YES_OPTION;
+  }
+
+  private static JFileChooser chooser(String title) {
+    JFileChooser chooser =
+        new JFileChooser(preferences().get(FOLDER, System.getProperty("user.dir")));
+    chooser.setDialogTitle(title);
+    chooser.setPreferredSize(new Dimension(720, 460));
+    return chooser;
+  }
+
+  private static void remember(JFileChooser chooser) {
+    preferences().put(FOLDER, chooser.getCurrentDirectory().getPath());
+  }
+
+  private static Preferences preferences() {
+    return NbPreferences.forModule(FileDialogs.class);
+  }
+}

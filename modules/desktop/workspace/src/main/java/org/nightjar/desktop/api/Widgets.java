@@ -1,0 +1,121 @@
+package org.nightjar.desktop.api;
+
+import java.awt.Component;
+import java.awt.Dimension;
+import java.awt.Frame;
+import java.awt.GridBagConstraints;
+import java.awt.GridBagLayout;
+import java.awt.Insets;
+import java.util.List;
+import java.util.Locale;
+import javax.swing.BorderFactory;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JSplitPane;
+import javax.swing.JTextArea;
+import javax.swing.KeyStroke;
+import javax.swing.UIManager;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.charts.Theme;
+import org.openide.windows.WindowManager;
+
+/** Components in Nightjar's manner. Those that show users' text never read it as HTML. */
+public final class Widgets {
+  private Widgets() {}
+
+  public static Frame mainWindow() {
+    return WindowManager.getDefault().getMainWindow();
+  }
+
+  /** The colours that go with the current look and feel. */
+  public static Theme theme() {
+    return UIManager.getBoolean("laf.dark") ? Theme.DARK : Theme.LIGHT;
+  }
+
+  public static <C extends JComponent> C plain(C component) {
+    component.putClientProperty("html.disable", true);
+    return component;
+  }
+
+  /** Sets FlatLaf style properties, which follow a change of theme. */
+  public static <C extends JComponent> C styled(C component, String style) {
+    component.putClientProperty("FlatLaf.style", style);
+    return component;
+  }
+
+  public static JLabel label(String text) {
+    JLabel label = plain(new JLabel());
+    label.setText(text);
+    return label;
+  }
+
+  public static JLabel faintLabel(String text) {
+    return styled(label(text), "foreground: mix($Label.foreground, $Panel.background, 68%)");
+  }
+
+  /** Text that wraps, and can be selected and copied. */
+  public static JTextArea paragraph(String text) {
+    JTextArea area = new JTextArea(text);
+    area.setEditable(false);
+    area.setLineWrap(true);
+    area.setWrapStyleWord(true);
+    area.setOpaque(false);
+    area.setBorder(BorderFactory.createEmptyBorder());
+    return area;
+  }
+
+  public static JButton flatButton(String text, @Nullable String tip, Runnable action) {
+    JButton button = plain(new JButton());
+    button.setText(text);
+    button.setToolTipText(tip);
+    button.putClientProperty("JButton.buttonType", "toolBarButton");
+    button.setRequestFocusEnabled(false);
+    button.addActionListener(event -> action.run());
+    return button;
+  }
+
+  public static JScrollPane scrolling(Component content) {
+    JScrollPane pane = new JScrollPane(content);
+    pane.setBorder(BorderFactory.createEmptyBorder());
+    return pane;
+  }
+
+  /** Children side by side, centred in height. */
+  public static JPanel row(int gap, Component... children) {
+    JPanel row = new JPanel(new GridBagLayout());
+    row.setOpaque(false);
+    GridBagConstraints place = new GridBagConstraints();
+    place.insets = new Insets(0, 0, 0, gap);
+    for (Component child : children) {
+      row.add(child, place);
+    }
+    return row;
+  }
+
+  /** A split whose first part gets {@code share} of the room, until the user drags the divider. */
+  public static JSplitPane split(
+      int orientation, JComponent first, JComponent second, double share) {
+    for (JComponent part : List.of(first, second)) {
+      part.setMinimumSize(new Dimension(120, 80));
+      part.setPreferredSize(new Dimension(120, 80));
+    }
+    JSplitPane split = new JSplitPane(orientation, true, first, second);
+    split.setResizeWeight(share);
+    split.setBorder(BorderFactory.createEmptyBorder());
+    return split;
+  }
+
+  /** Binds a key, such as "ctrl C", while the component has the focus. */
+  public static void bind(JComponent component, String key, Runnable action) {
+    component.registerKeyboardAction(
+        event -> action.run(), KeyStroke.getKeyStroke(key), JComponent.WHEN_FOCUSED);
+  }
+
+  /** Such as "1 packet" or "12,480 packets". */
+  public static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,50 @@
+package org.nightjar.desktop.api;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.workspace.Workspace;
+
+/** An open workspace and its one selection. The current one is in the global action context. */
+public interface WorkspaceModel {
+  /** What views can listen for. */
+  enum Change {
+    /** Sources, rows, or the state of loading or recording. */
+    DATA,
+    SELECTION,
+    ZOOM
+  }
+
+  /** Safe to read from any thread. */
+  Workspace data();
+
+  String title();
+
+  /** The range that narrows every table. */
+  Optional<TimeRange> selection();
+
+  void select(@Nullable TimeRange range);
+
+  /** The range on the timeline: all there is, unless zoomed. Empty while nothing has a time. */
+  Optional<TimeRange> visibleRange();
+
+  /** Zooms, as far as the data reaches. Null shows everything, also as it grows. */
+  void zoomTo(@Nullable TimeRange range);
+
+  boolean isLoading();
+
+  /** Whether a recorder is still adding to it. */
+  boolean isLive();
+
+  /** Listens for as long as the workspace is open. */
+  void on(Change change, Runnable listener);
+
+  /** Shows a sentence above the views until the user dismisses it. */
+  void notice(String sentence);
+
+  /** Shows a sentence in the status line for a while. */
+  void tell(String sentence);
+
+  /** A table calls this once it has rows on the screen. */
+  void rowsPainted();
+}

@@ -1,0 +1,102 @@
+package org.nightjar.desktop.shell;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.logging.Logger;
+import java.util.prefs.BackingStoreException;
+import java.util.prefs.Preferences;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.nightjar.engine.UsageException;
+import org.nightjar.engine.source.ReadOptions;
+import org.openide.util.NbPreferences;
+
+/** A list of workspaces' inputs that is kept in the user's settings. */
+final class InputsList {
+  static final InputsList OPEN = new InputsList("open");
+  static final InputsList RECENT = new InputsList("recent");
+
+  private static final int MOST_RECENT = 10;
+
+  private final String name;
+
+  private InputsList(String name) {
+    this.name = name;
+  }
+
+  private Preferences node() {
+    return NbPreferences.forModule(InputsList.class).node(name);
+  }
+
+  /** False before the first start. */
+  boolean wasEverSaved() {
+    return node().get("count", null) != null;
+  }
+
+  List<Inputs> load() {
+    List<Inputs> list = new ArrayList<>();
+    Preferences node = node();
+    for (int i = 0; i < node.getInt("count", 0); i++) {
+      try {
+        int year = node.getInt(i + ".year", 0);
+        ReadOptions options =
+            ReadOptions.parse(
+                words(node, i + ".zone."), words(node, i + ".shift."), year == 0 ? null : year);
+        List<Path> paths = words(node, i + ".path.").stream().map(Path::of).toList();
+        if (!paths.isEmpty()) {
+          list.add(new Inputs(paths, options));
+        }
+      } catch (UsageException | InvalidPathException e) {
+        // Settings edited by hand must not keep the desktop from starting.
+        Logger.getLogger(InputsList.class.getName())
+            .info("Skipped a remembered workspace: " + e.getMessage());
+      }
+    }
+    return list;
+  }
+
+  void save(List<Inputs> list) {
+    Preferences node = node();
+    try {
+      node.clear();
+      node.putInt("count", list.size());
+      for (int i = 0; i < list.size(); i++) {
+        ReadOptions options = list.get(i).options();
+        putWords(node, i + ".path.", list.get(i).paths().stream().map(Path::toString).toList());
+        putWords(node, i + ".zone.", options.zoneWords());
+        putWords(node, i + ".shift.", options.shiftWords());
+        node.putInt(i + ".year", Objects.requireNonNullElse(options.year(), 0));
+      }
+    } catch (BackingStoreException e) {
+      Logger.getLogger(InputsList.class.getName())
+          .warning("Cannot save the settings: " + e.getMessage());
+    }
+  }
+
+  /** Puts an entry first, in place of any that it extends. */
+  void touch(Inputs inputs) {
+    Stream<Inputs> others =
+        load().stream()
+            .filter(
+                each ->
+                    !each.paths().get(0).equals(inputs.paths().get(0))
+                        || !inputs.paths().containsAll(each.paths()));
+    save(Stream.concat(Stream.of(inputs), others).limit(MOST_RECENT).toList());
+  }
+
+  private static List<String> words(Preferences node, String prefix) {
+    return IntStream.iterate(0, i -> i + 1)
+        .mapToObj(i -> node.get(prefix + i, null))
+        .takeWhile(Objects::nonNull)
+        .toList();
+  }
+
+  private static void putWords(Preferences node, String prefix, List<String> words) {
+    for (int i = 0; i < words.size(); i++) {
+      node.put(prefix + i, words.get(i));
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package org.nightjar.desktop.shell;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import javax.swing.SwingUtilities;
+import org.nightjar.desktop.api.Messages;
+import org.nightjar.engine.time.Nanos;
+import org.nightjar.engine.workspace.Workspace;
+
+/** The one thread that opens, indexes and at last closes a workspace, and follows it while live. */
+final class Loader {
+  /** What the loader reports, on the event thread. */
+  interface Listener {
+    void added(List<Path> paths);
+
+    void refused(String sentence);
+
+    void sourceFailed(String sentence);
+
+    void progressed(boolean loading);
+  }
+
+  private static final long REPORT_NANOS = 200 * Nanos.MILLISECOND;
+  private static final long FOLLOW_MILLIS = 1000;
+
+  private final Workspace workspace;
+  private final Listener listener;
+  private final BlockingQueue<Runnable> requests = new LinkedBlockingQueue<>();
+  private volatile boolean paused;
+  private volatile boolean closed;
+
+  Loader(Workspace workspace, Listener listener) {
+    this.workspace = workspace;
+    this.listener = listener;
+  }
+
+  void start() {
+    Thread thread = new Thread(this::run, "Nightjar loader");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  void add(List<Path> paths) {
+    paused = false;
+    requests.add(() -> open(paths));
+  }
+
+  /** Stops indexing, and keeps the rows so far. */
+  void pause() {
+    paused = true;
+  }
+
+  boolean isPaused() {
+    return paused;
+  }
+
+  void resume() {
+    paused = false;
+    requests.add(() -> {});
+  }
+
+  void close() {
+    closed = true;
+    requests.add(() -> {});
+  }
+
+  private void run() {
+    try (workspace) {
+      while (!closed) {
+        boolean live = !paused && workspace.isLive();
+        Runnable request =
+            live ? requests.poll(FOLLOW_MILLIS, TimeUnit.MILLISECONDS) : requests.take();
+        if (request != null) {
+          request.run();
+        } else {
+          attempt(
+              () -> {
+                workspace.refresh();
+                return false;
+              });
+        }
+        index();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void open(List<Path> paths) {
+    try {
+      workspace.add(paths, () -> paused || closed);
+      report(() -> listener.added(paths));
+    } catch (CancellationException e) {
+      paused = false;
+      report(() -> listener.refused(""));
+    } catch (RuntimeException | OutOfMemoryError e) {
+      String sentence = Messages.sentence(e);
+      report(() -> listener.refused(sentence));
+    }
+  }
+
+  private void index() {
+    long reportAt = 0;
+    for (long start = System.nanoTime(); !paused && !closed && attempt(workspace::advance); ) {
+      boolean worthTelling = !workspace.isLive() || System.nanoTime() - start > REPORT_NANOS;
+      if (worthTelling && System.nanoTime() - start >= reportAt) {
+        reportAt = System.nanoTime() - start + REPORT_NANOS;
+        report(() -> listener.progressed(true));
+      }
+    }
+    report(() -> listener.progressed(false));
+  }
+
+  /** Takes a step and tells whether more may be waiting, as it may after one source has failed. */
+  private boolean attempt(BooleanSupplier step) {
+    try {
+      return step.getAsBoolean();
+    } catch (RuntimeException | OutOfMemoryError e) {
+      String sentence = Messages.sentence(e);
+      report(() -> listener.sourceFailed(sentence));
+      return true;
+    }
+  }
+
+  private void report(Runnable news) {
+    SwingUtilities.invokeLater(
+        () -> {
+          if (!closed) {
+            news.run();
+          }
+        });
+  }
+}

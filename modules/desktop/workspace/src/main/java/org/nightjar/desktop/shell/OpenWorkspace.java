@@ -1,0 +1,198 @@
+package org.nightjar.desktop.shell;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.swing.SwingUtilities;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.charts.Timeline;
+import org.nightjar.desktop.api.Messages;
+import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.engine.time.Nanos;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.workspace.Workspace;
+
+/** A workspace's state in the desktop: its inputs, loading, selection and zoom. */
+final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
+  /** What the workspace needs from the window that shows it. */
+  interface Host {
+    void inputsChanged();
+
+    /** Nothing could be opened, so there is nothing to show. */
+    void abandon();
+
+    void notice(String sentence);
+
+    void tell(String sentence);
+
+    void rowsPainted();
+  }
+
+  private static final long NARROWEST_ZOOM = 10 * Nanos.MICROSECOND;
+
+  private final Host host;
+  private final Workspace data;
+  private final Loader loader;
+  private final Map<Change, List<Runnable>> listeners = new EnumMap<>(Change.class);
+  private Inputs inputs;
+  private @Nullable TimeRange selection;
+  private @Nullable TimeRange zoom;
+  private boolean opened;
+  private boolean loading = true;
+  private boolean closed;
+
+  OpenWorkspace(Inputs inputs, Host host) {
+    this.inputs = inputs;
+    this.host = host;
+    this.data =
+        new Workspace(
+            inputs.options(), sentence -> SwingUtilities.invokeLater(() -> notice(sentence)));
+    this.loader = new Loader(data, this);
+  }
+
+  void start() {
+    loader.start();
+    loader.add(inputs.paths());
+  }
+
+  void add(List<Path> paths) {
+    loader.add(paths.stream().map(Path::toAbsolutePath).toList());
+    progressed(true);
+  }
+
+  void cancelLoading() {
+    loader.pause();
+  }
+
+  boolean isCancelled() {
+    return loader.isPaused();
+  }
+
+  void resumeLoading() {
+    loader.resume();
+    progressed(true);
+  }
+
+  void close() {
+    closed = true;
+    listeners.clear();
+    loader.close();
+  }
+
+  Inputs inputs() {
+    return inputs;
+  }
+
+  @Override
+  public void added(List<Path> paths) {
+    opened = true;
+    inputs = inputs.plus(paths);
+    host.inputsChanged();
+    fire(Change.DATA);
+  }
+
+  @Override
+  public void refused(String sentence) {
+    if (!opened) {
+      host.abandon();
+    }
+    if (!sentence.isEmpty()) {
+      Messages.show("Cannot Open", sentence);
+    }
+  }
+
+  @Override
+  public void sourceFailed(String sentence) {
+    notice(sentence);
+  }
+
+  @Override
+  public void progressed(boolean stillLoading) {
+    boolean finished = loading && !stillLoading && !isCancelled();
+    loading = stillLoading;
+    if (finished && !isLive()) {
+      data.overlapWarning()
+          .ifPresent(
+              warning -> notice(warning + ", which you can set under its name on the left."));
+    }
+    fire(Change.DATA);
+  }
+
+  @Override
+  public Workspace data() {
+    return data;
+  }
+
+  @Override
+  public String title() {
+    return inputs.title();
+  }
+
+  @Override
+  public Optional<TimeRange> selection() {
+    return Optional.ofNullable(selection);
+  }
+
+  @Override
+  public void select(@Nullable TimeRange range) {
+    selection = range == null || range.isEmpty() ? null : range;
+    fire(Change.SELECTION);
+  }
+
+  @Override
+  public Optional<TimeRange> visibleRange() {
+    return zoom != null ? Optional.of(zoom) : data.extent().map(Timeline::fit);
+  }
+
+  @Override
+  public void zoomTo(@Nullable TimeRange range) {
+    TimeRange whole = data.extent().map(Timeline::fit).orElse(null);
+    long length = range == null ? 0 : Math.max(range.length(), NARROWEST_ZOOM);
+    if (range == null || whole == null || length >= whole.length()) {
+      zoom = null;
+    } else {
+      long start = Math.max(whole.start(), Math.min(range.start(), whole.end() - length));
+      zoom = new TimeRange(start, start + length);
+    }
+    fire(Change.ZOOM);
+  }
+
+  @Override
+  public boolean isLoading() {
+    return loading;
+  }
+
+  @Override
+  public boolean isLive() {
+    return data.isLive();
+  }
+
+  @Override
+  public void on(Change change, Runnable listener) {
+    listeners.computeIfAbsent(change, each -> new ArrayList<>()).add(listener);
+  }
+
+  private void fire(Change change) {
+    List.copyOf(listeners.getOrDefault(change, List.of())).forEach(Runnable::run);
+  }
+
+  @Override
+  public void notice(String sentence) {
+    if (!closed) {
+      host.notice(sentence);
+    }
+  }
+
+  @Override
+  public void tell(String sentence) {
+    host.tell(sentence);
+  }
+
+  @Override
+  public void rowsPainted() {
+    host.rowsPainted();
+  }
+}

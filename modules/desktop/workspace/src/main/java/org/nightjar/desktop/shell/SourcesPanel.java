@@ -1,0 +1,119 @@
+package org.nightjar.desktop.shell;
+
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.awt.Insets;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.swing.BorderFactory;
+import javax.swing.Box;
+import javax.swing.JButton;
+import javax.swing.JLabel;
+import javax.swing.JOptionPane;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.engine.export.PlainText;
+import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.source.Source;
+import org.nightjar.engine.time.TimeText;
+
+/** Lists a workspace's sources. Files dropped here join the workspace. */
+final class SourcesPanel extends JPanel {
+  private static final long serialVersionUID = 1;
+  private static final int WIDTH = 185;
+
+  private final transient OpenWorkspace model;
+  private final transient Consumer<ReadOptions> reopen;
+  private final transient Map<Source, JLabel> counts = new HashMap<>();
+  private final Box list = Box.createVerticalBox();
+
+  SourcesPanel(OpenWorkspace model, Consumer<ReadOptions> reopen) {
+    super(new BorderLayout());
+    this.model = model;
+    this.reopen = reopen;
+    setName("sources");
+    setPreferredSize(new Dimension(WIDTH, 0));
+    setTransferHandler(FileDrop.to(model::add));
+    list.setBorder(BorderFactory.createEmptyBorder(8, 14, 8, 6));
+    list.add(Widgets.styled(Widgets.label("Sources"), "font: bold"));
+
+    JPanel top =
+        new JPanel(new BorderLayout()) {
+          @Override
+          public Dimension getPreferredSize() {
+            // As narrow as the panel, so that long names are cut instead of scrolled to.
+            return new Dimension(0, super.getPreferredSize().height);
+          }
+        };
+    top.add(list, BorderLayout.NORTH);
+    JScrollPane scroller = Widgets.scrolling(top);
+    scroller.getVerticalScrollBar().setUnitIncrement(16);
+    add(scroller, BorderLayout.CENTER);
+    JLabel hint = Widgets.faintLabel("Drop files here to add");
+    hint.setBorder(BorderFactory.createEmptyBorder(6, 14, 10, 6));
+    add(hint, BorderLayout.SOUTH);
+    model.on(WorkspaceModel.Change.DATA, this::update);
+  }
+
+  private void update() {
+    for (Source source : model.data().sources(Source.class)) {
+      counts
+          .computeIfAbsent(source, this::addEntry)
+          .setText(Widgets.count(source.status().rows(), source.rowNoun()));
+    }
+  }
+
+  private JLabel addEntry(Source source) {
+    JLabel name = Widgets.label(PlainText.escape(source.name()));
+    name.setToolTipText(" " + name.getText());
+    JLabel count = Widgets.faintLabel("");
+    list.add(Box.createVerticalStrut(10));
+    list.add(name);
+    list.add(count);
+    if (source instanceof LogSource log) {
+      JButton zone =
+          Widgets.flatButton(
+              TimeText.zone(log.zone()),
+              "The zone of this log's times, where they name none",
+              () -> chooseZone(log));
+      zone.setName("zone");
+      zone.setMargin(new Insets(0, 0, 0, 0));
+      list.add(
+          Widgets.styled(zone, "foreground: $Component.linkColor; toolbar.spacingInsets: 0,0,0,0"));
+    }
+    list.revalidate();
+    return count;
+  }
+
+  private void chooseZone(LogSource log) {
+    Object[] zones =
+        Stream.concat(
+                Stream.of("UTC"),
+                ZoneId.getAvailableZoneIds().stream()
+                    .filter(
+                        id ->
+                            id.contains("/") && !id.startsWith("SystemV") && !id.startsWith("Etc"))
+                    .sorted())
+            .toArray();
+    JLabel question =
+        Widgets.label("Times in " + PlainText.escape(log.name()) + " that name no zone are in:");
+    Object chosen =
+        JOptionPane.showInputDialog(
+            Widgets.mainWindow(),
+            question,
+            "Time Zone",
+            JOptionPane.PLAIN_MESSAGE,
+            null,
+            zones,
+            TimeText.zone(log.zone()));
+    if (chosen != null) {
+      reopen.accept(model.inputs().options().withZone(log.path(), ZoneId.of(chosen.toString())));
+    }
+  }
+}

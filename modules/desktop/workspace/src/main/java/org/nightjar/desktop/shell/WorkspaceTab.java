@@ -1,0 +1,127 @@
+package org.nightjar.desktop.shell;
+
+import java.awt.BorderLayout;
+import java.util.List;
+import javax.swing.JComponent;
+import javax.swing.JPanel;
+import javax.swing.JSplitPane;
+import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.api.WorkspaceView;
+import org.nightjar.engine.export.PlainText;
+import org.nightjar.engine.source.ReadOptions;
+import org.openide.util.Lookup;
+import org.openide.util.lookup.Lookups;
+
+/** The frame of one workspace: toolbar, sources, the registered views and the status line. */
+public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
+  private static final long serialVersionUID = 1;
+
+  private final transient OpenWorkspace model;
+  private final Notices notices = new Notices();
+  private final StatusLine status;
+  private boolean painted;
+
+  WorkspaceTab(Inputs inputs) {
+    model = new OpenWorkspace(inputs, this);
+    status = new StatusLine(model);
+    associateLookup(Lookups.fixed(model, this));
+    showTitle();
+    if (inputs.isSample()) {
+      notices.add(
+          "This sample is a real recording of a demo service that stalls. Drag across the timeline to narrow the tables, then open or record your own.",
+          false);
+    }
+
+    JSplitPane views =
+        Widgets.split(
+            JSplitPane.VERTICAL_SPLIT,
+            view(WorkspaceView.Place.TIMELINE),
+            view(WorkspaceView.Place.TABLES),
+            0.52);
+    JPanel top = new JPanel(new BorderLayout());
+    top.add(new WorkspaceToolbar(model, views(WorkspaceView.Place.TOOLBAR)), BorderLayout.NORTH);
+    top.add(notices, BorderLayout.SOUTH);
+    add(top, BorderLayout.NORTH);
+    add(new SourcesPanel(model, this::reopen), BorderLayout.WEST);
+    add(views, BorderLayout.CENTER);
+    add(status, BorderLayout.SOUTH);
+    registerKeyboardAction(
+        event -> model.select(null),
+        KeyStroke.getKeyStroke("ESCAPE"),
+        WHEN_ANCESTOR_OF_FOCUSED_COMPONENT);
+    model.start();
+  }
+
+  private List<JComponent> views(WorkspaceView.Place place) {
+    return Lookup.getDefault().lookupAll(WorkspaceView.class).stream()
+        .filter(view -> view.place() == place)
+        .map(view -> view.create(model))
+        .toList();
+  }
+
+  private JComponent view(WorkspaceView.Place place) {
+    return views(place).get(0);
+  }
+
+  Inputs inputs() {
+    return model.inputs();
+  }
+
+  private void reopen(ReadOptions options) {
+    new WorkspaceTab(new Inputs(inputs().paths(), options)).reveal();
+    close();
+  }
+
+  private void showTitle() {
+    String title = PlainText.escape(model.title()) + (inputs().isSample() ? " (sample)" : "");
+    // With a space first, Swing never takes a file's name for HTML.
+    setDisplayName(title.startsWith("<") ? " " + title : title);
+    setToolTipText(" " + PlainText.escape(inputs().paths().get(0).toString()));
+  }
+
+  @Override
+  String windowTitle() {
+    return painted ? getDisplayName() + " — Nightjar" : "Nightjar";
+  }
+
+  @Override
+  protected void componentClosed() {
+    model.close();
+    SwingUtilities.invokeLater(WorkspaceTabs::changed);
+  }
+
+  @Override
+  public void inputsChanged() {
+    showTitle();
+    updateWindowTitle();
+    if (!inputs().isSample()) {
+      InputsList.RECENT.touch(inputs());
+    }
+    WorkspaceTabs.changed();
+  }
+
+  @Override
+  public void abandon() {
+    close();
+  }
+
+  @Override
+  public void notice(String sentence) {
+    notices.add(sentence, true);
+  }
+
+  @Override
+  public void tell(String sentence) {
+    status.tell(sentence);
+  }
+
+  @Override
+  public void rowsPainted() {
+    if (!painted) {
+      painted = true;
+      updateWindowTitle();
+    }
+  }
+}

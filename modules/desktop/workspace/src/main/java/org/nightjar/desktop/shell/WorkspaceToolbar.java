@@ -1,0 +1,88 @@
+package org.nightjar.desktop.shell;
+
+import java.awt.BorderLayout;
+import java.awt.Component;
+import java.awt.Insets;
+import java.awt.event.ActionEvent;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.swing.Action;
+import javax.swing.BorderFactory;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.engine.time.Durations;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.time.TimeText;
+import org.openide.awt.Actions;
+import org.openide.util.ContextAwareAction;
+import org.openide.util.ImageUtilities;
+import org.openide.util.Utilities;
+import org.openide.util.lookup.Lookups;
+
+/** The actions registered under Nightjar/Toolbar, the toolbar views, and the range in force. */
+final class WorkspaceToolbar extends JPanel {
+  private static final long serialVersionUID = 1;
+
+  WorkspaceToolbar(WorkspaceModel model, List<JComponent> views) {
+    super(new BorderLayout());
+    setBorder(BorderFactory.createEmptyBorder(4, 8, 4, 4));
+    Stream<JComponent> buttons =
+        Utilities.actionsForPath("Nightjar/Toolbar").stream().map(action -> button(action, model));
+    add(
+        Widgets.row(4, Stream.concat(buttons, views.stream()).toArray(Component[]::new)),
+        BorderLayout.WEST);
+
+    JLabel range = Widgets.label("");
+    range.setName("range");
+    JLabel zone = Widgets.faintLabel("");
+    JButton clear =
+        Widgets.flatButton("Clear", "Clear the selection (Esc)", () -> model.select(null));
+    clear.setName("clearSelection");
+    add(Widgets.row(8, range, zone, clear), BorderLayout.EAST);
+    Runnable update =
+        () -> {
+          ZoneId zoneId = model.data().zone();
+          Optional<TimeRange> shown = model.selection().or(model::visibleRange);
+          String prefix = model.selection().isPresent() ? "Selected  " : "";
+          range.setText(
+              shown
+                  .map(
+                      each ->
+                          prefix
+                              + TimeText.range(each, zoneId)
+                              + "  ("
+                              + Durations.format(each.length())
+                              + ")")
+                  .orElse(""));
+          zone.setText(shown.isPresent() ? TimeText.zone(zoneId) : "");
+          clear.setVisible(model.selection().isPresent());
+        };
+    update.run();
+    Arrays.stream(WorkspaceModel.Change.values()).forEach(change -> model.on(change, update));
+  }
+
+  private static JComponent button(Action registered, WorkspaceModel model) {
+    Action action =
+        registered instanceof ContextAwareAction aware
+            ? aware.createContextAwareInstance(Lookups.singleton(model))
+            : registered;
+    String name = Actions.cutAmpersand((String) action.getValue(Action.NAME)).replace("…", "");
+    JButton button =
+        Widgets.flatButton(
+            name,
+            null,
+            () ->
+                action.actionPerformed(new ActionEvent(model, ActionEvent.ACTION_PERFORMED, name)));
+    button.setName(name);
+    button.setIcon(ImageUtilities.loadImageIcon((String) action.getValue("iconBase"), false));
+    button.setMargin(new Insets(4, 8, 4, 8));
+    return button;
+  }
+}

@@ -164,6 +164,9 @@
     <!-- Error Prone on all code and NullAway on source. scripts/test turns it on. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>modules/bench</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -208,6 +211,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>modules/bench</module>
+      </modules>
     </profile>
   </profiles>
 </project>

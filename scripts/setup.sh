@@ -52,7 +52,6 @@ need_build_tools() {
   need protobuf-compiler command -v protoc
   need libprotobuf-dev has_header google/protobuf/port_def.inc
   need libpcap-dev has_header pcap/pcap.h
-  need libcap2-bin env PATH="$PATH:/usr/sbin:/sbin" sh -c 'command -v setcap'
   need fontconfig command -v fc-list
   need fonts-dejavu-core sh -c 'fc-list | grep -q .'
 }

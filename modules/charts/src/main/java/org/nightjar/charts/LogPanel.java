@@ -10,6 +10,7 @@ import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.track.Buckets;
 import org.nightjar.engine.track.Grid;
+import org.nightjar.engine.track.RoundSteps;
 import org.nightjar.engine.workspace.Workspace;
 
 /** Log records stacked by level, the worst at the bottom. */
@@ -25,7 +26,16 @@ final class LogPanel implements PanelKind {
 
   @Override
   public Panel fill(Workspace workspace, ChartSettings settings, int pixels) {
-    Grid grid = Grid.covering(settings.range(), pixels / PIXELS_PER_BAR);
+    // Bars finer than the stamps would be a comb of full and empty ones.
+    long resolution =
+        workspace.sources(LogSource.class).stream()
+            .mapToLong(LogSource::resolution)
+            .min()
+            .orElse(1);
+    long width =
+        RoundSteps.atLeast(
+            Math.max(resolution, settings.range().length() / Math.max(1, pixels / PIXELS_PER_BAR)));
+    Grid grid = Grid.withWidth(settings.range(), width);
     String per = grid.width() == Nanos.SECOND ? "second" : Durations.format(grid.width());
     Panel panel = new Panel(settings, "Log rate", "records per " + per, "", 2);
 

@@ -6,7 +6,6 @@ import java.awt.Rectangle;
 import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.geom.RoundRectangle2D;
-import java.text.DecimalFormat;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -14,9 +13,6 @@ import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.AxisSpace;
-import org.jfree.chart.axis.NumberAxis;
-import org.jfree.chart.axis.NumberTickUnitSource;
-import org.jfree.chart.axis.TickUnitSource;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.block.ColumnArrangement;
 import org.jfree.chart.block.FlowArrangement;
@@ -42,7 +38,7 @@ final class Panel {
   private static final int AXIS_LABELS_HEIGHT = 20;
 
   private final ChartSettings settings;
-  private final NumberAxis values = new NumberAxis();
+  private final AmountAxis values;
   private final XYPlot plot = new XYPlot();
   private final LegendItemCollection legend = new LegendItemCollection();
   private int layers;
@@ -53,16 +49,11 @@ final class Panel {
   Panel(ChartSettings settings, String title, String subtitle, String unit, double leastTop) {
     this.settings = settings;
     this.highest = leastTop;
-    values.setNumberFormatOverride(new UnitFormat(unit));
-    values.setStandardTickUnits(roundUnits(unit.isEmpty()));
+    this.values = new AmountAxis(unit);
     LegendItem heading = text(title, settings.theme().text());
     heading.setLabelFont(Theme.HEADING);
     legend.add(heading);
     legend.add(text(subtitle + "   ", settings.theme().faintText()));
-  }
-
-  private static TickUnitSource roundUnits(boolean whole) {
-    return new NumberTickUnitSource(whole, new DecimalFormat("0"));
   }
 
   private static LegendItem text(String label, Color color) {
@@ -137,7 +128,7 @@ final class Panel {
     style(values);
     times.setTickLabelsVisible(withTimeLabels);
     times.setAxisLineVisible(true);
-    values.setTickLabelInsets(new RectangleInsets(5, 2, 5, 6));
+    values.setTickLabelInsets(new RectangleInsets(0, 2, 0, 6));
     values.setRange(-below, highest * 1.08);
     plot.setDomainAxis(times);
     plot.setRangeAxis(values);

@@ -20,7 +20,8 @@ public final class Spelling {
   private final TextBuffer scratch = new TextBuffer();
 
   private Spelling(ZoneId zone, boolean forPeople) {
-    this.zone = zone;
+    // Renamed, so that UTC is never spelled "Z" where a zone's name is wanted.
+    this.zone = ZoneId.of(TimeText.zone(zone));
     this.forPeople = forPeople;
   }
 

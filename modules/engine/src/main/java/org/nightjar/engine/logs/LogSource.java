@@ -17,6 +17,7 @@ import org.nightjar.engine.source.Source;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.table.TimedRows;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.track.Extent;
 import org.nightjar.engine.track.RowCounter;
@@ -38,6 +39,7 @@ public final class LogSource implements Source {
   private final RowCounter[] counters = new RowCounter[Level.values().length];
   private final Extent extent = new Extent();
   private @Nullable RecordScanner scanner;
+  private volatile boolean hasFractions;
   private volatile Indexed indexed;
 
   LogSource(Log log, Consumer<String> warnings) {
@@ -65,6 +67,7 @@ public final class LogSource implements Source {
     }
     try {
       int count = 0;
+      boolean fractions = hasFractions;
       for (; count < BATCH_RECORDS && scanner.next(); count++) {
         int level = scanner.header().level.ordinal();
         offsets.add(scanner.offset());
@@ -73,7 +76,9 @@ public final class LogSource implements Source {
         levels.add(level);
         counters[level].add(scanner.time(), 1);
         extent.add(scanner.time());
+        fractions = fractions || (scanner.time() - log.timing().shift()) % Nanos.SECOND != 0;
       }
+      hasFractions = fractions;
       indexed = snapshot(scanner.scannedTo(), log.bytes().size());
       return count == BATCH_RECORDS;
     } catch (IOException e) {
@@ -119,6 +124,11 @@ public final class LogSource implements Source {
   /** The zone of those of its times that name none. */
   public ZoneId zone() {
     return log.timing().zone();
+  }
+
+  /** The step of its times: a second if none has a fraction. */
+  public long resolution() {
+    return hasFractions ? 1 : Nanos.SECOND;
   }
 
   /** A count of records for each level that occurs. */

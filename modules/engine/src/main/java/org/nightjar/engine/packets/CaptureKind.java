@@ -8,6 +8,7 @@ import org.nightjar.engine.source.InputFile;
 import org.nightjar.engine.source.Names;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.source.Surroundings;
+import org.nightjar.engine.time.TimeRange;
 
 /** pcap and pcapng. Files opened together are one capture, merged by time. */
 public final class CaptureKind implements FileKind {
@@ -27,6 +28,10 @@ public final class CaptureKind implements FileKind {
         files.stream()
             .map(file -> new PacketSource.Part(file.path(), file.name(), file.timing().shift()))
             .toList();
+    // A file cut off inside its header is refused now, like any other that cannot be opened.
+    try (CaptureSession probe = new CaptureSession(parts, null, warning -> {})) {
+      probe.scan(List.of(), TimeRange.ALL, 1, false);
+    }
     String name = Names.ofSeveral(files.stream().map(InputFile::name).toList());
     return List.of(
         new PacketSource(name, () -> new PacketSource.Parts(parts, false), surroundings));

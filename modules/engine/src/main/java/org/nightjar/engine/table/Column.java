@@ -29,8 +29,12 @@ public record Column(String name, String label, Type type, int digits, int width
     /** Epoch nanoseconds, spelled for machines as Wireshark does. */
     PACKET_TIME;
 
+    public boolean isTime() {
+      return this == TIME || this == PACKET_TIME;
+    }
+
     public boolean isNumber() {
-      return this != TEXT && this != TIME && this != PACKET_TIME;
+      return this != TEXT && !isTime();
     }
   }
 

@@ -24,6 +24,8 @@ public final class RecordedThreads implements ThreadListener {
   private final LongList sampleTimes = new LongList();
   private final Map<Integer, SeriesBuilder> byKey = new LinkedHashMap<>();
   private final Map<Integer, Integer> processStarts = new HashMap<>();
+  private final Map<Integer, String> processNames = new LinkedHashMap<>();
+  private volatile String title = "Threads";
   private long previousTime;
   private long previousMonotonic;
 
@@ -31,12 +33,11 @@ public final class RecordedThreads implements ThreadListener {
     this.shift = shift;
   }
 
-  public static ThreadSource open(
-      Recording recording, String name, long shift, Consumer<String> warnings) {
+  public static ThreadSource open(Recording recording, long shift, Consumer<String> warnings) {
     RecordedThreads threads = new RecordedThreads(shift);
     ThreadReader reader = recording.threadReader();
     return new ThreadSource(
-        name,
+        () -> threads.title,
         () -> {
           try {
             reader.read(threads, warnings);
@@ -57,6 +58,15 @@ public final class RecordedThreads implements ThreadListener {
   @Override
   public void processAppeared(int key, int pid, String name, String commandLine) {
     processStarts.put(key, Math.max(0, currentSample() - 1));
+    processRenamed(key, name, commandLine);
+  }
+
+  @Override
+  public void processRenamed(int key, String name, String commandLine) {
+    processNames.put(key, name);
+    int others = processNames.size() - 1;
+    title =
+        processNames.values().iterator().next() + (others > 0 ? " and " + others + " more" : "");
   }
 
   @Override

@@ -22,7 +22,7 @@ public final class SampleCsvKind implements FileKind {
     for (InputFile file : files) {
       SampleCsv csv =
           new SampleCsv(file, CsvHeader.find(file.head()).orElseThrow(), surroundings::warn);
-      sources.add(new ThreadSource(Names.of(file.name()), csv::threads));
+      sources.add(new ThreadSource(() -> Names.of(file.name()), csv::threads));
     }
     return sources;
   }

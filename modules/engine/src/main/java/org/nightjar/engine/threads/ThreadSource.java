@@ -10,19 +10,19 @@ import org.nightjar.engine.time.TimeRange;
 public final class ThreadSource implements Source {
   private record Loaded(List<ThreadSeries> threads, Status status) {}
 
-  private final String name;
+  private final Supplier<String> name;
   private final Supplier<List<ThreadSeries>> reader;
   private volatile Loaded loaded = new Loaded(List.of(), Status.UNREAD);
 
   /** {@code reader} reads what is new, and returns every thread so far. */
-  ThreadSource(String name, Supplier<List<ThreadSeries>> reader) {
+  ThreadSource(Supplier<String> name, Supplier<List<ThreadSeries>> reader) {
     this.name = name;
     this.reader = reader;
   }
 
   @Override
   public String name() {
-    return name;
+    return name.get();
   }
 
   @Override

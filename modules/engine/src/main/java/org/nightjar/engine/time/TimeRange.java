@@ -24,6 +24,11 @@ public record TimeRange(long start, long end) {
     return new TimeRange(Math.max(start, other.start), Math.min(end, other.end));
   }
 
+  /** How long after this range the other begins, or zero. */
+  public long gapBefore(TimeRange later) {
+    return new TimeRange(/* start= */ end, /* end= */ later.start).length();
+  }
+
   public TimeRange span(TimeRange other) {
     return new TimeRange(Math.min(start, other.start), Math.max(end, other.end));
   }

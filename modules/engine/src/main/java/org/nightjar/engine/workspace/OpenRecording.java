@@ -16,7 +16,6 @@ import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.logs.RecordedLogs;
 import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.source.Event;
-import org.nightjar.engine.source.Names;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.source.Surroundings;
@@ -117,13 +116,7 @@ public final class OpenRecording {
   private void openThreadsAndPackets(List<Source> sources, long shift) {
     Manifest manifest = recording.manifest();
     if (manifest.getPidsCount() > 0 || manifest.getCommandCount() > 0) {
-      String name =
-          manifest.getCommandCount() > 0
-              ? Names.of(manifest.getCommand(0))
-              : manifest.getPidsList().stream()
-                  .map(String::valueOf)
-                  .collect(Collectors.joining(", ", "pid ", ""));
-      sources.add(RecordedThreads.open(recording, name, shift, surroundings::warn));
+      sources.add(RecordedThreads.open(recording, shift, surroundings::warn));
     }
     if (manifest.getCapturesCount() > 0) {
       String name =

@@ -230,7 +230,7 @@ public final class Workspace implements AutoCloseable {
     }
     for (Map.Entry<String, TimeRange> earlier : byKind.entrySet()) {
       for (Map.Entry<String, TimeRange> later : byKind.entrySet()) {
-        long gap = new TimeRange(earlier.getValue().end(), later.getValue().start()).length();
+        long gap = earlier.getValue().gapBefore(later.getValue());
         if (gap > 10 * Nanos.MINUTE) {
           return Optional.of(
               "The "

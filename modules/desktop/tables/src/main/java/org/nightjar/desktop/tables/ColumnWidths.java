@@ -2,6 +2,7 @@ package org.nightjar.desktop.tables;
 
 import java.awt.Component;
 import java.awt.FontMetrics;
+import java.util.Collections;
 import java.util.List;
 import javax.swing.JLabel;
 import javax.swing.JTable;
@@ -15,18 +16,15 @@ final class ColumnWidths {
 
   private ColumnWidths() {}
 
-  static void fit(JTable table, List<Column> columns) {
+  static void fit(JTable table, RowWindow rows) {
     FontMetrics metrics = table.getFontMetrics(table.getFont());
-    int left = table.getParent().getWidth();
+
     for (int index = 0; index < table.getColumnCount(); index++) {
       TableColumn shown = table.getColumnModel().getColumn(index);
-      Column column = columns.get(shown.getModelIndex());
-      // Digits are wider than the punctuation and letters among them.
-      int wanted =
-          (int) (column.width() * metrics.charWidth('0') * (column.type().isNumber() ? 1 : 0.9));
-      int width = Math.max(wanted, metrics.stringWidth(column.label())) + MARGINS;
-      boolean fills = index == table.getColumnCount() - 1 && !column.type().isNumber();
-      shown.setPreferredWidth(fills ? Math.max(left, LEAST_LAST) : width);
+      Column column = rows.columns().get(shown.getModelIndex());
+      shown.setPreferredWidth(
+          Math.max(rows.width(column) * metrics.charWidth('0'), metrics.stringWidth(column.label()))
+              + MARGINS);
       shown.setHeaderRenderer(
           (owner, title, selected, focused, row, place) -> {
             Component heading =
@@ -37,7 +35,19 @@ final class ColumnWidths {
             ((JLabel) heading).setHorizontalAlignment(CellLook.alignment(column));
             return heading;
           });
-      left -= width;
+    }
+    stretchLast(table, rows);
+  }
+
+  static void stretchLast(JTable table, RowWindow rows) {
+    List<TableColumn> columns = Collections.list(table.getColumnModel().getColumns());
+    if (columns.isEmpty()) {
+      return;
+    }
+    TableColumn last = columns.remove(columns.size() - 1);
+    if (!rows.columns().get(last.getModelIndex()).type().isNumber()) {
+      int taken = columns.stream().mapToInt(TableColumn::getPreferredWidth).sum();
+      last.setPreferredWidth(Math.max(table.getParent().getWidth() - taken, LEAST_LAST));
     }
   }
 }

@@ -51,7 +51,7 @@ final class RowGrid extends JPanel {
     table.setDefaultRenderer(Object.class, new CellLook(window));
     table.setFillsViewportHeight(true);
     table.setAutoscrolls(false);
-    table.setAutoResizeMode(JTable.AUTO_RESIZE_LAST_COLUMN);
+    table.setAutoResizeMode(JTable.AUTO_RESIZE_OFF);
     Widgets.styled(
         table,
         "showHorizontalLines: false; showVerticalLines: false; intercellSpacing: 0,0; cellMargins: 2,6,2,6");
@@ -65,7 +65,7 @@ final class RowGrid extends JPanel {
             new ComponentAdapter() {
               @Override
               public void componentResized(ComponentEvent event) {
-                ColumnWidths.fit(table, window.columns());
+                ColumnWidths.stretchLast(table, window);
                 scrollTo(bar.getValue());
               }
             });
@@ -87,11 +87,9 @@ final class RowGrid extends JPanel {
             && model.isLive()
             && bar.getValue() + bar.getVisibleAmount() >= rows()
             && newView.size() > rows();
-    boolean newColumns = !columns.equals(window.columns());
     view = newView;
-    window.show(newView, columns);
-    if (newColumns) {
-      ColumnWidths.fit(table, columns);
+    if (window.show(newView, columns)) {
+      ColumnWidths.fit(table, window);
     }
     scrollTo(follows ? rows() : keepsPlace ? bar.getValue() : 0);
     if (!keepsPlace) {

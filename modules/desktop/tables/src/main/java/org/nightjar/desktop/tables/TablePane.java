@@ -128,7 +128,7 @@ final class TablePane extends JPanel {
     details.show(found);
     if (found.isPresent() && details.getParent() == null) {
       removeAll();
-      add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, grid, details, 0.7), BorderLayout.CENTER);
+      add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, grid, details, 0.66), BorderLayout.CENTER);
       revalidate();
     }
   }

@@ -17,10 +17,8 @@ record TimeScale(TimeRange range, int width) {
 
   /** For a time outside the range, the nearest edge. */
   int xOf(long time) {
-    double share = ((double) time - range.start()) / range.length();
-    if (range.contains(time)) {
-      share = (double) (time - range.start()) / range.length();
-    }
-    return Timeline.LEFT_MARGIN + (int) Math.round(Math.max(0, Math.min(1, share)) * plotWidth());
+    long inside = Math.max(range.start(), Math.min(time, range.end()));
+    return Timeline.LEFT_MARGIN
+        + (int) Math.round((double) (inside - range.start()) / range.length() * plotWidth());
   }
 }

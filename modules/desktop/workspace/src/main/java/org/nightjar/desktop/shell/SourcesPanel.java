@@ -26,11 +26,13 @@ import org.nightjar.engine.time.TimeText;
 /** Lists a workspace's sources. Files dropped here join the workspace. */
 final class SourcesPanel extends JPanel {
   private static final long serialVersionUID = 1;
-  private static final int WIDTH = 185;
+  private static final int WIDTH = 170;
+
+  private record Entry(JLabel name, JLabel count) {}
 
   private final transient OpenWorkspace model;
   private final transient Consumer<ReadOptions> reopen;
-  private final transient Map<Source, JLabel> counts = new HashMap<>();
+  private final transient Map<Source, Entry> entries = new HashMap<>();
   private final Box list = Box.createVerticalBox();
 
   SourcesPanel(OpenWorkspace model, Consumer<ReadOptions> reopen) {
@@ -63,15 +65,15 @@ final class SourcesPanel extends JPanel {
 
   private void update() {
     for (Source source : model.data().sources(Source.class)) {
-      counts
-          .computeIfAbsent(source, this::addEntry)
-          .setText(Widgets.count(source.status().rows(), source.rowNoun()));
+      Entry entry = entries.computeIfAbsent(source, this::addEntry);
+      entry.name.setText(PlainText.escape(source.name()));
+      entry.name.setToolTipText(" " + entry.name.getText());
+      entry.count.setText(Widgets.count(source.status().rows(), source.rowNoun()));
     }
   }
 
-  private JLabel addEntry(Source source) {
-    JLabel name = Widgets.label(PlainText.escape(source.name()));
-    name.setToolTipText(" " + name.getText());
+  private Entry addEntry(Source source) {
+    JLabel name = Widgets.label("");
     JLabel count = Widgets.faintLabel("");
     list.add(Box.createVerticalStrut(10));
     list.add(name);
@@ -88,7 +90,7 @@ final class SourcesPanel extends JPanel {
           Widgets.styled(zone, "foreground: $Component.linkColor; toolbar.spacingInsets: 0,0,0,0"));
     }
     list.revalidate();
-    return count;
+    return new Entry(name, count);
   }
 
   private void chooseZone(LogSource log) {

@@ -34,17 +34,15 @@ public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
           false);
     }
 
+    JPanel upper = new JPanel(new BorderLayout());
+    upper.add(new SourcesPanel(model, this::reopen), BorderLayout.WEST);
+    upper.add(view(WorkspaceView.Place.TIMELINE), BorderLayout.CENTER);
     JSplitPane views =
-        Widgets.split(
-            JSplitPane.VERTICAL_SPLIT,
-            view(WorkspaceView.Place.TIMELINE),
-            view(WorkspaceView.Place.TABLES),
-            0.52);
+        Widgets.split(JSplitPane.VERTICAL_SPLIT, upper, view(WorkspaceView.Place.TABLES), 0.56);
     JPanel top = new JPanel(new BorderLayout());
     top.add(new WorkspaceToolbar(model, views(WorkspaceView.Place.TOOLBAR)), BorderLayout.NORTH);
     top.add(notices, BorderLayout.SOUTH);
     add(top, BorderLayout.NORTH);
-    add(new SourcesPanel(model, this::reopen), BorderLayout.WEST);
     add(views, BorderLayout.CENTER);
     add(status, BorderLayout.SOUTH);
     registerKeyboardAction(

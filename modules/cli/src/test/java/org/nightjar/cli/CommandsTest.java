@@ -1,0 +1,121 @@
+package org.nightjar.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandsTest {
+  private record Result(int status, String out, String err) {}
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void writeInputs() throws IOException {
+    Files.writeString(
+        folder.resolve("a.log"),
+        "2025-03-01 22:00:00 [main] INFO one\n2025-03-02 03:10:00 [db] ERROR three\n");
+    Files.writeString(folder.resolve("b.log"), "2025-03-02 01:00:00 [main] WARN two\n");
+    Files.writeString(
+        folder.resolve("cpu.csv"),
+        "time,pid,tid,name,cpu_ns\n2025-03-01T22:00:00Z,1,1,idle,0\n2025-03-01T22:00:00Z,1,2,busy,0\n2025-03-01T22:00:02Z,1,1,idle,0\n2025-03-01T22:00:02Z,1,2,busy,500000000\n");
+    Files.writeString(folder.resolve("empty"), "");
+    Files.writeString(folder.resolve("prose.txt"), "01/02/2025 10:00:00 \u001b[2J hello\n");
+    Files.writeString(folder.resolve("lines.json"), "{\"time\":\"2025-03-01T22:00:00Z\"}\n");
+    Files.write(folder.resolve("binary"), new byte[] {1, 0, 2, 0, 3});
+  }
+
+  /** "@" in a word stands for the folder of inputs. */
+  private Result run(String words) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    String[] arguments =
+        Stream.of((words + " --zone UTC").split(" ", -1))
+            .map(word -> word.replace("@", folder + "/"))
+            .toArray(String[]::new);
+    return new Result(Nightjar.run(out, err, arguments), out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
+      logs @*.log -e message                                    ¦ one two three
+      logs @*.log -e message --level warning                    ¦ two three
+      logs @*.log -e message --thread main                      ¦ one two
+      logs @*.log -e message --since +1h --until 03:10          ¦ two
+      logs @*.log -e message --shift b.log=+3h                  ¦ one three two
+      logs @*.log --count                                       ¦ 3
+      logs @b.log -e time --display-zone Asia/Tokyo             ¦ 2025-03-02T10:00:00.000+09:00
+      threads @cpu.csv -e name                                  ¦ busy idle
+      threads @cpu.csv --top 1 --series -e cpu_pct              ¦ 25.000
+      """)
+  void printsWhatWasAsked(String words, String lines) {
+    assertThat(run(words + " --format tsv"))
+        .isEqualTo(new Result(0, lines.replace(' ', '\n') + "\n", ""));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      logs @missing.log                          ¦ 1 ¦ no such file
+      logs @*.none                               ¦ 1 ¦ No file matches
+      logs @empty                                ¦ 1 ¦ is empty
+      logs @                                     ¦ 1 ¦ holds no recording
+      logs @prose.txt                            ¦ 1 ¦ it starts with '01/02/2025 10:00:00 \\x1b[2J
+      logs @lines.json                           ¦ 1 ¦ is JSON
+      packets @binary                            ¦ 1 ¦ is not a pcap
+      packets @a.log                             ¦ 1 ¦ no packets in a.log, only log records
+      logs @a.log -o @no/out.csv                 ¦ 1 ¦ its folder does not exist
+      chart @a.log -o @c.png --since 2026-01-01  ¦ 1 ¦ the input covers 2025-03-01 22:00:00
+      logs @a.log -o @a.log                      ¦ 2 ¦ is one of the inputs
+      logs @a.log -e lvl                         ¦ 2 ¦ the fields are time
+      logs @a.log --level loud                   ¦ 2 ¦ 'loud' is not a level
+      logs @a.log --since yesterday              ¦ 2 ¦ 'yesterday' is not a time
+      logs @a.log --since +2h --until +1h        ¦ 2 ¦ is not before
+      logs @a.log --zone Mars/Olympus            ¦ 2 ¦ is not a time zone
+      logs @a.log --zone c.log=UTC               ¦ 2 ¦ no input's path ends in that
+      logs @a.log --year 99999                   ¦ 2 ¦ --year takes
+      logs @a.log --levle error                  ¦ 2 ¦ Did you mean --level?
+      threads @cpu.csv --window 0s               ¦ 2 ¦ at least 1ms
+      chart @a.log -o @c.gif                     ¦ 2 ¦ ends in .png
+      chart @a.log -o @c.png --scale 100         ¦ 2 ¦ 64 megapixels
+      """)
+  void aFailureIsOneSentenceAndAStatus(String words, int status, String cause) {
+    Result result = run(words);
+    assertThat(result.err).contains(cause).startsWith("nightjar: ").hasLineCount(1);
+    assertThat(result.status).isEqualTo(status);
+    assertThat(result.out).isEmpty();
+  }
+
+  @Test
+  void theOutputsEndingChoosesItsFormat() {
+    assertThat(run("logs @b.log -e level -e line -o @out.csv").status).isZero();
+    assertThat(folder.resolve("out.csv")).hasContent("level,line\nWARN,1\n");
+  }
+
+  @Test
+  void aChartHasTheSizeAskedForAndWarnsOfInputsThatLieApart() throws IOException {
+    Result result = run("chart @b.log @cpu.csv -o @c.png --size 800x300 --scale 1.5");
+    assertThat(result.err)
+        .contains("The threads end 2 h 59 min before the log records begin", "--zone");
+    BufferedImage chart = ImageIO.read(folder.resolve("c.png").toFile());
+    assertThat(List.of(chart.getWidth(), chart.getHeight())).containsExactly(1200, 450);
+  }
+}

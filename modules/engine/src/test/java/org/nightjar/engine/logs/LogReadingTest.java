@@ -1,0 +1,233 @@
+package org.nightjar.engine.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.Fixtures;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.table.View;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.workspace.Workspace;
+
+class LogReadingTest extends Fixtures {
+  private static final String CLEAN =
+      """
+      2025-03-01 10:00:00,100 [main] INFO  a.B - größe
+      2025-03-01 10:00:01,200 [pool 1] ERROR a.B - failed
+      java.lang.Error: expired at 2019-05-05T01:02:03Z
+      \tat a.B.c(B.java:1)
+      2025-03-01 10:00:02,300 [main] WARN  a.B - last
+      """;
+
+  private List<String> read(Path log) {
+    return rows(logs(open(log)), "time", "level", "thread", "message");
+  }
+
+  @Test
+  void aStackTraceStaysWithItsRecord() throws IOException {
+    assertThat(read(file("a.log", CLEAN)))
+        .containsExactly(
+            "2025-03-01T10:00:00.100Z|INFO|main|größe",
+            "2025-03-01T10:00:01.200Z|ERROR|pool 1|failed\njava.lang.Error: expired at 2019-05-05T01:02:03Z\n\tat a.B.c(B.java:1)",
+            "2025-03-01T10:00:02.300Z|WARN|main|last");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void filesAsPeopleSaveThemReadLikeTheCleanOne() throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream gzip = new GZIPOutputStream(packed)) {
+      gzip.write(CLEAN.getBytes(UTF_8));
+    }
+    List<String> clean = read(file("a.log", CLEAN));
+    for (Path variant :
+        List.of(
+            file("crlf.log", CLEAN.replace("\n", "\r\n")),
+            file("cr.log", CLEAN.replace("\n", "\r")),
+            file("bom.log", "\ufeff" + CLEAN),
+            file("utf16.log", ("\ufeff" + CLEAN).getBytes(StandardCharsets.UTF_16LE)),
+            file("unended.log", CLEAN.strip()),
+            file("blank.log", "\n" + CLEAN.replace("\n2025", "\n\n2025") + "\n\n"),
+            file("title.log", "Exported on 2025-04-01 09:00:00\n\n" + CLEAN),
+            file("lower.log", CLEAN.replace("INFO", "info").replace("ERROR", "error")),
+            file("packed.gz", packed.toByteArray()))) {
+      assertThat(read(variant)).as(variant.toString()).isEqualTo(clean);
+    }
+    assertThat(warnings).singleElement().asString().contains("title.log", "line 3");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      [2025-03-01 10:00:00,000] INFO Deleting segment 9                       ¦ INFO|||Deleting segment 9
+      2025-03-01 10:00:00 INFO [main] org.x.App: Created                      ¦ INFO|main|org.x.App|Created
+      2025-03-01 10:00:00,000 - WARN  [Peer[id=1]:Vote@7] - Timed out         ¦ WARN|Peer[id=1]:Vote@7||Timed out
+      2025-03-01T10:00:00Z  INFO 42 --- [   main] c.e.App   : Started         ¦ INFO|main|c.e.App|Started
+      2025-03-01 10:00:00 UTC [20]: [1-1] user=a,db=b LOG:  ready             ¦ INFO|20||ready
+      2025-03-01 10:00:00,000 - root - CRITICAL - down                        ¦ FATAL|||down
+      2025-03-01 10:00:00 util.py[DEBUG]: cached                              ¦ DEBUG|||cached
+      2025/03/01 10:00:00 [error] open failed                                 ¦ ERROR|||open failed
+      ERROR [main] 2025-03-01 10:00:00,000 a.B - gone                         ¦ ERROR|main|a.B|gone
+      20250301,100000,WARN,slow                                               ¦ WARN|||slow
+      2025-03-01 10:00:00 Error reading the file                              ¦ ERROR|||Error reading the file
+      2025-03-01 10:00:00 retrying after an ERROR in [db]                     ¦ |||retrying after an ERROR in [db]
+      2025-03-01 10:00:00 Log rotated                                         ¦ |||Log rotated
+      2025-03-01 10:00:00 INFO -5 degrees, no ERROR                           ¦ INFO|||-5 degrees, no ERROR
+      """)
+  void findsTheFieldsOfCommonLayouts(String line, String fields) throws IOException {
+    assertThat(
+            rows(logs(open(file("a.log", line))), "time", "level", "thread", "logger", "message"))
+        .containsExactly("2025-03-01T10:00:00.000Z|" + fields);
+  }
+
+  @Test
+  void aNumberInTheNextCsvColumnIsNoFraction() throws IOException {
+    Path log = file("a.csv", "2025-03-01 10:00:00,123,a\n2025-03-01 10:00:01,45,b\n");
+    assertThat(rows(logs(open(log)), "time", "message"))
+        .containsExactly("2025-03-01T10:00:00.000Z|123,a", "2025-03-01T10:00:01.000Z|45,b");
+  }
+
+  @Test
+  void anImpossibleTimeContinuesTheRecordBefore() throws IOException {
+    Path log =
+        file(
+            "a.log",
+            "20250101 235958 a\n20250101 245959 b\n20250230 000000 c\n20250102 000001 d\n");
+    assertThat(rows(logs(open(log)), "line")).containsExactly("1", "4");
+  }
+
+  @Test
+  void aLogWithoutDatesEndsByItsModificationTime() throws IOException {
+    Path days = file("days.log", "08:00:00 a\n23:00:00 b\n09:00:00 c\n");
+    Path years = file("years.log", "Dec 31 23:00:00 a\nJan  1 09:00:00 b\n");
+    for (Path log : List.of(days, years)) {
+      Files.setLastModifiedTime(log, FileTime.from(Instant.parse("2025-01-01T09:00:01Z")));
+    }
+    assertThat(rows(logs(open(days)), "time"))
+        .containsExactly(
+            "2024-12-31T08:00:00.000Z", "2024-12-31T23:00:00.000Z", "2025-01-01T09:00:00.000Z");
+    assertThat(rows(logs(open(years)), "time"))
+        .containsExactly("2024-12-31T23:00:00.000Z", "2025-01-01T09:00:00.000Z");
+    assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("modification time"));
+  }
+
+  @Test
+  void aHugeLineIsWholeInAScanAndCutOnScreen() throws IOException {
+    String huge = "x".repeat(3_000_000) + "end";
+    Workspace workspace =
+        open(file("a.log", "2025-03-01 10:00:00 INFO " + huge + "\n2025-03-01 10:00:01 INFO b\n"));
+    LogTable table = logs(workspace);
+    assertThat(rows(table, "line", "message").equals(List.of("1|" + huge, "2|b"))).isTrue();
+    workspace.indexAll();
+    assertThat(
+            lines(
+                    table
+                        .view(TimeRange.ALL, Cancellation.NEVER)
+                        .page(0, 1, columns(table, "message")))
+                .get(0))
+        .hasSizeLessThan(10_000)
+        .endsWith("more bytes]");
+  }
+
+  @Test
+  void pagesInAnyOrderEqualTheStreamOfMergedLogs() throws IOException {
+    Random random = new Random(7);
+    Path[] paths = new Path[3];
+    for (int log = 0; log < paths.length; log++) {
+      StringBuilder text = new StringBuilder();
+      Instant time = Instant.parse("2025-03-01T10:00:00Z");
+      for (int i = 0; i < 9000; i++) {
+        time = time.plusMillis(random.nextInt(-5, 40));
+        text.append(time)
+            .append(" [t")
+            .append(i % 2)
+            .append(random.nextBoolean() ? "] WARN " : "] INFO ")
+            .append(i)
+            .append(i % 50 == 0 ? "\n\tmore\n" : "\n");
+      }
+      paths[log] = file(log + ".log", text.toString());
+    }
+    Workspace workspace = open(paths);
+    workspace.indexAll();
+    TimeRange range = new TimeRange(at("2025-03-01T10:00:10Z"), at("2025-03-01T10:02:20Z"));
+    String[] fields = {"file", "line", "epoch_ns", "message"};
+    for (LogFilter filter : List.of(LogFilter.ALL, new LogFilter(Level.WARN, "t1"))) {
+      LogTable table = new LogTable(workspace.sources(LogSource.class), filter);
+      List<String> streamed = rows(table, range, fields);
+      View view = table.view(range, Cancellation.NEVER);
+      assertThat(view.size()).isEqualTo(streamed.size()).isGreaterThan(5000);
+      assertThat(view.total()).isEqualTo(27_000);
+      for (int first :
+          IntStream.concat(random.ints(40, 0, view.size() - 70), IntStream.of(0, view.size() - 70))
+              .toArray()) {
+        assertThat(lines(view.page(first, 70, columns(table, fields))))
+            .isEqualTo(streamed.subList(first, first + 70));
+      }
+    }
+  }
+
+  @Test
+  void eachLogHasItsOwnZoneAndShift() throws IOException {
+    Path a = file("a.log", "2025-03-01 08:00:00 one\n2025-03-01 08:00:02 three\n");
+    Path data = file("data.log", "2025-03-01 14:00:03 two\n");
+    Workspace workspace =
+        open(
+            ReadOptions.parse(
+                List.of("UTC", "a.log=America/Chicago"), List.of("data.log=-2s"), null),
+            a,
+            data);
+    assertThat(rows(logs(workspace), "time", "message"))
+        .containsExactly(
+            "2025-03-01T14:00:00.000Z|one",
+            "2025-03-01T14:00:01.000Z|two",
+            "2025-03-01T14:00:02.000Z|three");
+  }
+
+  @Test
+  void aFileThatShrinksWhileOpenSaysSo() throws IOException {
+    Workspace workspace = open(file("a.log", CLEAN));
+    workspace.indexAll();
+    file("a.log", "");
+    assertThatThrownBy(() -> logs(workspace).view(TimeRange.ALL, Cancellation.NEVER).details(2))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("shrunk");
+  }
+
+  @Test
+  void damagedBytesLoseNoUndamagedRecord() throws IOException {
+    Random random = new Random(8);
+    for (int round = 0; round < 300; round++) {
+      byte[] damaged = CLEAN.getBytes(UTF_8);
+      random.ints(8, 0, damaged.length - 1).forEach(at -> damaged[at] = (byte) random.nextInt());
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      bytes.writeBytes(CLEAN.getBytes(UTF_8));
+      bytes.writeBytes(damaged);
+      bytes.writeBytes("2025-03-02 00:00:00 INFO sound\n".getBytes(UTF_8));
+      assertThat(read(file("a.log", bytes.toByteArray())))
+          .hasSizeBetween(4, 7)
+          .last()
+          .isEqualTo("2025-03-02T00:00:00.000Z|INFO||sound");
+    }
+  }
+}

@@ -146,7 +146,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>"@${product}/etc/desktop.options" --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
+          <argLine>"@${product}/etc/desktop.options" "-Djava.library.path=${product}/lib/native" -Duser.timezone=UTC --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
+          <environmentVariables>
+            <JAVA_HOME>${java.home}</JAVA_HOME>
+          </environmentVariables>
           <reuseForks>false</reuseForks>
           <!-- The application under test must load the platform itself, as it does for users. -->
           <classpathDependencyExcludes>

@@ -14,18 +14,18 @@ import org.nightjar.desktop.api.WorkspaceModel;
 final class TableTabs extends JTabbedPane {
   private static final long serialVersionUID = 1;
 
-  private final transient WorkspaceModel model;
+  private final transient WorkspaceModel workspace;
   private final transient List<TableKind> kinds;
   private final transient Map<TableKind, TablePane> panes = new HashMap<>();
   private final JPanel controls = new JPanel(new BorderLayout());
 
-  TableTabs(WorkspaceModel model, List<TableKind> kinds) {
-    this.model = model;
+  TableTabs(WorkspaceModel workspace, List<TableKind> kinds) {
+    this.workspace = workspace;
     this.kinds = kinds;
     setName("tables");
     putClientProperty("JTabbedPane.trailingComponent", controls);
     addChangeListener(event -> showControls());
-    model.on(WorkspaceModel.Change.DATA, this::addNewTabs);
+    workspace.on(WorkspaceModel.Change.DATA, this::addNewTabs);
     for (int number = 1; number <= kinds.size(); number++) {
       int index = number - 1;
       registerKeyboardAction(
@@ -36,8 +36,8 @@ final class TableTabs extends JTabbedPane {
   private void addNewTabs() {
     int index = 0;
     for (TableKind kind : kinds) {
-      if (!panes.containsKey(kind) && !model.data().sources(kind.source()).isEmpty()) {
-        TablePane pane = new TablePane(model, kind);
+      if (!panes.containsKey(kind) && !workspace.data().sources(kind.source()).isEmpty()) {
+        TablePane pane = new TablePane(workspace, kind);
         panes.put(kind, pane);
         insertTab(kind.title(), null, pane, null, index);
       }

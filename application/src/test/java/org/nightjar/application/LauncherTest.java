@@ -1,0 +1,88 @@
+package org.nightjar.application;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The launcher as users meet it: through a link, without a display, in a plain C locale. */
+class LauncherTest {
+  private record Result(int status, String output) {}
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void link() throws IOException {
+    Files.createSymbolicLink(folder.resolve("nj"), RunningDesktop.PRODUCT.resolve("bin/nightjar"));
+  }
+
+  private Result shell(String script) throws Exception {
+    ProcessBuilder builder =
+        new ProcessBuilder("sh", "-c", script).directory(folder.toFile()).redirectErrorStream(true);
+    builder.environment().keySet().retainAll(Set.of("PATH", "JAVA_HOME"));
+    builder.environment().put("HOME", folder.toString());
+    Process process = builder.start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Result(process.waitFor(), output);
+  }
+
+  @Test
+  void withoutADisplayItPrintsAndDrawsTheSample() throws Exception {
+    Result result = shell("./nj");
+    Path chart = folder.resolve(".cache/nightjar/sample.png");
+    assertThat(result.status).isZero();
+    assertThat(result.output)
+        .contains("cache-refresher", chart.toString())
+        .doesNotContain("warning");
+    assertThat(ImageIO.read(chart.toFile()).getWidth()).isEqualTo(2400);
+  }
+
+  @Test
+  void anyFileNameArrivesAsItIs() throws Exception {
+    String script =
+        "name=$(printf 'x$(touch hit) \\303\\251*.log'); echo '2025-03-01 10:00:00 a' >\"$name\"; ./nj logs \"$name\" -e file --format tsv";
+    assertThat(shell(script)).isEqualTo(new Result(0, "x$(touch hit) é*.log\n"));
+    assertThat(folder.resolve("hit")).doesNotExist();
+  }
+
+  @Test
+  void pipesWorkAtBothEnds() throws Exception {
+    assertThat(
+            shell(
+                "yes '2025-03-01 10:00:00 a' | head -n 200000 | gzip | ./nj logs - -e line --format tsv | head -n 1"))
+        .isEqualTo(new Result(0, "1\n"));
+    assertThat(shell("echo '2025-03-01 10:00:00 a' | ./nj logs /dev/stdin >/dev/full"))
+        .isEqualTo(new Result(1, "nightjar: Cannot write the output: no space left on device.\n"));
+  }
+
+  @Test
+  void aMistypedCommandGetsASuggestion() throws Exception {
+    Result result = shell("./nj pakets a.pcap");
+    assertThat(result.status).isEqualTo(2);
+    assertThat(result.output).contains("packets?");
+  }
+
+  @Test
+  void everyCommandInTheHelpRunsEvenBesideAFolderOfItsName() throws Exception {
+    List<String> commands =
+        Pattern.compile("(?m)^  ([a-z][a-z-]+)  ")
+            .matcher(shell("./nj --help").output)
+            .results()
+            .map(match -> match.group(1))
+            .toList();
+    assertThat(commands).contains("packets", "logs", "threads", "record", "chart");
+    for (String command : commands) {
+      assertThat(shell("mkdir " + command + " && ./nj " + command + " --help").output)
+          .contains("Usage: nightjar " + command);
+    }
+  }
+}

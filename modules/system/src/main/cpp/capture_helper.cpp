@@ -3,7 +3,7 @@
 // Captures for a recorder that has no right to. It is installed with the file capability
 // cap_net_raw, which it gives up as soon as the interface is open.
 //
-// Standard output carries nanosecond pcap. Standard error carries the line "ready", then
+// Standard output carries nanosecond pcap. Standard error carries the line "ready 1", then
 // "dropped TOTAL" whenever that number grows, and last the reason for a failure. It ends when
 // standard input does. Status: 0 done, 1 failed, 2 bad filter.
 #include <linux/capability.h>
@@ -170,7 +170,7 @@ void Capture(std::span<char*> arguments) {
   static std::array<char, kOutputBytes> output;
   static_cast<void>(std::setvbuf(stdout, output.data(), _IOFBF, output.size()));
   Stream stream(handle.get());
-  Say("ready");
+  Say("ready 1");
   stream.CopyUntilInputEnds();
   stream.Drain();
 }

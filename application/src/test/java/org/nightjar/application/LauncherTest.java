@@ -49,7 +49,7 @@ class LauncherTest {
   @Test
   void anyFileNameArrivesAsItIs() throws Exception {
     String script =
-        "name=$(printf 'x$(touch hit) \\303\\251*.log'); echo '2025-03-01 10:00:00 a' >\"$name\"; ./nj logs \"$name\" -e file --format tsv";
+        "name=$(printf 'x$(touch hit) \\303\\251*.log'); echo '2025-03-01 10:00:00 a' >\"$name\"; LANG=xx_XX.UTF-8 ./nj logs \"$name\" -e file --format tsv";
     assertThat(shell(script)).isEqualTo(new Result(0, "x$(touch hit) é*.log\n"));
     assertThat(folder.resolve("hit")).doesNotExist();
   }
@@ -62,6 +62,14 @@ class LauncherTest {
         .isEqualTo(new Result(0, "1\n"));
     assertThat(shell("echo '2025-03-01 10:00:00 a' | ./nj logs /dev/stdin >/dev/full"))
         .isEqualTo(new Result(1, "nightjar: Cannot write the output: no space left on device.\n"));
+  }
+
+  @Test
+  void whatTheDesktopCannotDoIsOneSentence() throws Exception {
+    Result noDisplay = shell("DISPLAY=unusable ./nj");
+    assertThat(noDisplay.output).contains("does not answer").hasLineCount(1);
+    assertThat(noDisplay.status).isEqualTo(1);
+    assertThat(shell("./nj --zone UTC a.log").status).isEqualTo(2);
   }
 
   @Test

@@ -116,7 +116,7 @@ class OpeningTest {
         (file, cause) -> {
           open(file);
           desktop.awaitText("message", ".*" + cause + ".*");
-          desktop.window.optionPane().okButton().click();
+          desktop.confirm();
         });
   }
 
@@ -125,8 +125,9 @@ class OpeningTest {
     open(log("tokyo.log", "four"));
     desktop.awaitTitle("tokyo.log — Nightjar");
     desktop.click("zone");
-    desktop.window.optionPane().list().selectItem("Asia/Tokyo");
-    desktop.window.optionPane().okButton().click();
+    JList<?> zones = desktop.find("OptionPane.list", JList.class);
+    GuiActionRunner.execute(() -> zones.setSelectedValue("Asia/Tokyo", true));
+    desktop.confirm();
     desktop.awaitCell("Logs", 0, "Time", "01:00:00.000");
   }
 

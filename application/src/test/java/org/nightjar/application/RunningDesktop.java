@@ -23,10 +23,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
+import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
+import javax.swing.JMenu;
 import javax.swing.JMenuItem;
 import javax.swing.JTable;
+import javax.swing.MenuSelectionManager;
+import javax.swing.SwingUtilities;
 import javax.swing.text.JTextComponent;
 import org.assertj.swing.core.BasicRobot;
 import org.assertj.swing.core.MouseButton;
@@ -119,7 +123,9 @@ final class RunningDesktop {
 
   private static Stream<Component> family(Component parent) {
     Component[] children =
-        parent instanceof Container container ? container.getComponents() : new Component[0];
+        parent instanceof JMenu menu
+            ? menu.getMenuComponents()
+            : parent instanceof Container container ? container.getComponents() : new Component[0];
     return Stream.concat(
         Stream.of(parent), Arrays.stream(children).flatMap(RunningDesktop::family));
   }
@@ -157,21 +163,26 @@ final class RunningDesktop {
     robot.click(find(name, AbstractButton.class));
   }
 
-  /** The platform fills a menu only as it opens. */
+  /** Without a window manager a pointer's click can close a menu, so this one is not used. */
   void menu(String menu, String item) {
     for (String text : List.of(menu, item)) {
-      robot.click(
+      // The platform fills a menu only as it opens.
+      JMenuItem entry =
           await(
               () ->
                   everything()
-                      .filter(
-                          each ->
-                              each instanceof JMenuItem entry
-                                  && entry.isShowing()
-                                  && text.equals(entry.getText()))
+                      .filter(JMenuItem.class::isInstance)
+                      .map(JMenuItem.class::cast)
+                      .filter(each -> text.equals(each.getText()))
                       .findFirst()
                       .orElseThrow(),
-              found -> true));
+              JMenuItem::isEnabled);
+      SwingUtilities.invokeLater(
+          () -> {
+            MenuSelectionManager.defaultManager().clearSelectedPath();
+            entry.doClick();
+          });
+      robot.waitForIdle();
     }
   }
 
@@ -187,11 +198,27 @@ final class RunningDesktop {
     robot.releaseMouseButtons();
   }
 
+  /** Presses OK in a message. */
+  void confirm() {
+    JButton ok =
+        await(
+            () ->
+                everything()
+                    .filter(JButton.class::isInstance)
+                    .map(JButton.class::cast)
+                    .filter(each -> each.isShowing() && "OK".equals(each.getText()))
+                    .findFirst()
+                    .orElseThrow(),
+            found -> true);
+    GuiActionRunner.execute(() -> ok.doClick());
+  }
+
   void choose(Path file) {
     JFileChooserFixture chooser =
         JFileChooserFinder.findFileChooser().withTimeout(PATIENCE.toMillis()).using(robot);
     chooser.fileNameTextBox().setText(file.toString());
-    chooser.approve();
+    JButton approve = chooser.approveButton().target();
+    SwingUtilities.invokeLater(approve::doClick);
   }
 
   void finish() throws IOException {

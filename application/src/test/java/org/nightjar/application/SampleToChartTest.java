@@ -20,6 +20,7 @@ import javax.swing.JComponent;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.JTree;
+import javax.swing.UIManager;
 import javax.swing.text.Highlighter;
 import org.assertj.swing.fixture.JTreeFixture;
 import org.junit.jupiter.api.Test;
@@ -94,6 +95,7 @@ class SampleToChartTest {
         .contains(0xd55e00, 0xcf2e2e, 0x4cbb9d);
 
     desktop.menu("View", "Switch Light and Dark");
+    desktop.await(() -> UIManager.getBoolean("laf.dark"), dark -> dark);
     assertThat(new Color(export(desktop, folder.resolve("dark.png")).getRGB(0, 0)).getGreen())
         .isLessThan(64);
     desktop.finish();

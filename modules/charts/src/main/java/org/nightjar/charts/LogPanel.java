@@ -15,7 +15,7 @@ import org.nightjar.engine.workspace.Workspace;
 
 /** Log records stacked by level, the worst at the bottom. */
 final class LogPanel implements PanelKind {
-  private static final int PIXELS_PER_BAR = 3;
+  private static final int PIXELS_PER_BAR = 5;
 
   @Override
   public int weight(Workspace workspace) {

@@ -10,7 +10,7 @@ import org.nightjar.engine.workspace.Workspace;
 
 /** Bits on the wire, over all captures. */
 final class TrafficPanel implements PanelKind {
-  private static final int PIXELS_PER_BAR = 3;
+  private static final int PIXELS_PER_BAR = 5;
 
   @Override
   public int weight(Workspace workspace) {

@@ -7,7 +7,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
-import org.nightjar.engine.UsageException;
 import org.nightjar.engine.source.Names;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.source.Source;
@@ -63,6 +62,7 @@ final class InputOptions {
   private @Nullable Integer year;
 
   private List<Path> opened = List.of();
+  private @Nullable TimeRange range;
 
   Workspace open(Console console) {
     Workspace workspace = new Workspace(ReadOptions.parse(zones, shifts, year), console::warn);
@@ -96,20 +96,12 @@ final class InputOptions {
   }
 
   TimeRange range(Workspace workspace) {
-    TimeRange range =
-        new TimeRange(
-            time(since, workspace, TimeRange.ALL.start()),
-            time(until, workspace, TimeRange.ALL.end()));
-    if (range.isEmpty()) {
-      throw new UsageException("--since " + since + " is not before --until " + until + ".");
+    if (range == null) {
+      range =
+          new TypedTime(workspace.zone(), () -> workspace.scanExtent().orElse(new TimeRange(0, 1)))
+              .range(since, until);
     }
     return range;
-  }
-
-  private static long time(@Nullable String text, Workspace workspace, long otherwise) {
-    return text == null
-        ? otherwise
-        : TypedTime.parse(text, workspace.zone(), () -> workspace.firstTime().orElse(0));
   }
 
   ZoneId displayZone(Workspace workspace) {

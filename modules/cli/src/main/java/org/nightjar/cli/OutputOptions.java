@@ -2,8 +2,10 @@ package org.nightjar.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.InputException;
+import org.nightjar.engine.UsageException;
 import org.nightjar.engine.export.Format;
 import org.nightjar.engine.export.OutputFile;
 import picocli.CommandLine.Option;
@@ -27,9 +29,19 @@ final class OutputOptions {
   }
 
   Format format() {
-    return format != null
-        ? format
-        : file == null ? Format.TABLE : Format.forFile(file).orElse(Format.TABLE);
+    if (format != null || file == null) {
+      return Objects.requireNonNullElse(format, Format.TABLE);
+    }
+    Path named = file;
+    if (String.valueOf(named.getFileName()).matches("[^.]*|.*\\.txt")) {
+      return Format.TABLE;
+    }
+    return Format.forFile(named)
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    named
+                        + " does not end in .txt, .tsv, .csv or .jsonl; say what to write with --format."));
   }
 
   void write(OutputFile.Content content, Console console) {

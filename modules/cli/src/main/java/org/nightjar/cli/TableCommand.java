@@ -43,7 +43,7 @@ abstract class TableCommand implements Runnable {
       Optional.ofNullable(output.file()).ifPresent(workspace::checkNotAnInput);
       Table table = table(workspace);
       TimeRange range = input.range(workspace);
-      Format format = output.format();
+      Format format = count ? Format.TSV : output.format();
       List<Column> columns =
           fields.isEmpty()
               ? format.defaultColumns(table)

@@ -34,6 +34,7 @@ class CommandsTest {
     Files.writeString(folder.resolve("empty"), "");
     Files.writeString(folder.resolve("prose.txt"), "01/02/2025 10:00:00 \u001b[2J hello\n");
     Files.writeString(folder.resolve("lines.json"), "{\"time\":\"2025-03-01T22:00:00Z\"}\n");
+    Files.write(folder.resolve("cut.gz"), new byte[] {0x1f, (byte) 0x8b, 8});
     Files.write(folder.resolve("binary"), new byte[] {1, 0, 2, 0, 3});
   }
 
@@ -85,6 +86,8 @@ class CommandsTest {
       logs @a.log -o @no/out.csv                 ¦ 1 ¦ its folder does not exist
       chart @a.log -o @c.png --since 2026-01-01  ¦ 1 ¦ the input covers 2025-03-01 22:00:00
       logs @a.log -o @a.log                      ¦ 2 ¦ is one of the inputs
+      logs @a.log -o @out.parquet                ¦ 2 ¦ say what to write with --format
+      logs @cut.gz                               ¦ 1 ¦ is cut off
       logs @a.log -e lvl                         ¦ 2 ¦ the fields are time
       logs @a.log --level loud                   ¦ 2 ¦ 'loud' is not a level
       logs @a.log --since yesterday              ¦ 2 ¦ 'yesterday' is not a time

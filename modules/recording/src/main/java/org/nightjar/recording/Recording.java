@@ -92,12 +92,6 @@ public final class Recording {
     return segments;
   }
 
-  /** The pcap files of one of the manifest's captures, oldest first. Only the last one grows. */
-  public List<Path> packetSegments(int capture) throws IOException {
-    String suffix = Layout.packetSuffix(capture);
-    return packetSegments().stream().filter(path -> path.toString().endsWith(suffix)).toList();
-  }
-
   /** The logs, in the order they first had a line. */
   public List<RecordedLog> logs() throws IOException {
     List<RecordedLog> logs = new ArrayList<>();

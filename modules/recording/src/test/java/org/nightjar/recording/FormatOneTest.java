@@ -35,9 +35,7 @@ class FormatOneTest {
     assertThat(recording.manifest().getCaptures(0).getFilter()).isEqualTo("udp port 7001");
     assertThat(recording.manifest().getInterfaces(0).getAddresses(0).toByteArray())
         .containsExactly(127, 0, 0, 1);
-    assertThat(recording.packetSegments(0))
-        .map(path -> path.toFile().length())
-        .containsExactly(86L);
+    assertThat(recording.packetSegments()).map(path -> path.toFile().length()).containsExactly(86L);
   }
 
   @Test

@@ -135,7 +135,6 @@ class RecordingTest {
     writer.finish();
 
     assertThat(Recording.open(temp).packetSegments()).containsExactly(first, second);
-    assertThat(Recording.open(temp).packetSegments(1)).containsExactly(first);
   }
 
   @Test

@@ -14,6 +14,9 @@ import org.pcap4j.core.Pcaps;
 
 /** The output of nightjar-capture, which libpcap reads from a pipe as if it were a file. */
 final class HelperFeed implements PacketFeed {
+  /** The number is the protocol's version, since an installed helper outlives upgrades. */
+  private static final String READY = "ready 1";
+
   private static final int BAD_FILTER = 2;
   private static final String DROPPED = "dropped ";
 
@@ -77,8 +80,13 @@ final class HelperFeed implements PacketFeed {
     BufferedReader errors = helper.errorReader(UTF_8);
     String reason = "the capture helper ended at once";
     for (String line = errors.readLine(); line != null; line = errors.readLine()) {
-      if (line.equals("ready")) {
+      if (line.equals(READY)) {
         return;
+      }
+      if (line.startsWith("ready")) {
+        helper.destroyForcibly();
+        throw request.failure(
+            "the installed capture helper is from another version of Nightjar; run allow-capture again");
       }
       reason = line;
     }

@@ -11,8 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 final class LinuxProcesses implements Processes {
+  @Override
+  public ProcessBuilder detached(List<String> words) {
+    return new ProcessBuilder(
+        Stream.concat(Stream.of("setsid", "--wait"), words.stream()).toList());
+  }
+
   @Override
   public List<ProcessInfo> list() {
     return Arrays.stream(Proc.ids(Proc.ROOT))

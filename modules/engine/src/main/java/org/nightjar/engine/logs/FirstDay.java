@@ -6,6 +6,8 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.InputException;
 import org.nightjar.engine.source.Timing;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.Stamp;
@@ -35,18 +37,25 @@ final class FirstDay {
   }
 
   /** For a file: the latest start with which the log ends by the time the file was last written. */
-  LocalDate endingBy(Instant modified, String name, Consumer<String> warnings) throws IOException {
+  LocalDate endingBy(
+      Instant modified, String name, Consumer<String> warnings, Cancellation cancellation)
+      throws IOException {
     LocalDate guess = LocalDate.ofInstant(modified, timing.zone()).plusDays(1);
     if (first.hasYear() || timing.year() != null) {
       return given(guess);
     }
     long latest = Nanos.of(modified) + (first.hasDate() ? Nanos.DAY : SLACK);
-    long overshoot = lastTime(guess) - latest;
+    long overshoot = lastTime(guess, cancellation) - latest;
     if (overshoot > 0) {
       guess =
           first.hasDate()
               ? guess.minusYears(overshoot / (366 * Nanos.DAY) + 1)
               : guess.minusDays(overshoot / Nanos.DAY + 1);
+    }
+    if (guess.getYear() < 1970) {
+      throw new InputException(
+          name
+              + " has no years, and its dates go back too often to tell them; sort it by time first.");
     }
     warnings.accept(
         first.hasDate()
@@ -81,12 +90,13 @@ final class FirstDay {
     return year == null ? otherwise : LocalDate.of(year, 1, 1);
   }
 
-  private long lastTime(LocalDate firstDay) throws IOException {
+  private long lastTime(LocalDate firstDay, Cancellation cancellation) throws IOException {
     LineTimes times = LineTimes.stamped(stamps, new StampClock(timing.zone(), firstDay));
     LineReader line = new LineReader(bytes, lineEnd);
     Stamp stamp = new Stamp();
     long last = 0;
     while (line.next()) {
+      cancellation.check();
       long time = times.of(line, stamp);
       last = time == LineTimes.NONE ? last : time;
     }

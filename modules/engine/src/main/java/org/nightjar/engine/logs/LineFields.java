@@ -23,27 +23,31 @@ final class LineFields {
     limit = lineEnd;
   }
 
-  /** The first index from {@code from} that is not spacing or punctuation between fields. */
-  int skipSeparators(int from) {
-    int at = from;
-    while (at < limit) {
-      int dashesEnd = at;
-      while (dashesEnd < limit && dashesEnd < at + 3 && bytes[dashesEnd] == '-') {
-        dashesEnd++;
-      }
-      if (dashesEnd > at && (dashesEnd == limit || bytes[dashesEnd] == ' ')) {
-        at = dashesEnd;
-      } else if (endsWord(bytes[at]) || bytes[at] == ':') {
-        at++;
-      } else {
-        break;
-      }
+  /** The index after the spacing that follows a field, and after one separator at most. */
+  int skipSeparator(int from) {
+    int at = Decoration.skip(bytes, from, limit);
+    if (at < limit
+        && (bytes[at] == ':' || (endsWord(bytes[at]) && !StampFinder.isBlank(bytes[at])))) {
+      return skipSpacing(at + 1);
+    }
+    at = skipSpacing(at);
+    int markEnd = at < limit && (bytes[at] == ':' || bytes[at] == '|') ? at + 1 : at;
+    while (markEnd < limit && markEnd < at + 3 && bytes[at] == '-' && bytes[markEnd] == '-') {
+      markEnd++;
+    }
+    return markEnd == limit || StampFinder.isBlank(bytes[markEnd]) ? skipSpacing(markEnd) : at;
+  }
+
+  private int skipSpacing(int from) {
+    int at = Decoration.skip(bytes, from, limit);
+    while (at < limit && StampFinder.isBlank(bytes[at])) {
+      at = Decoration.skip(bytes, at + 1, limit);
     }
     return at;
   }
 
   boolean next() {
-    start = skipSeparators(after);
+    start = skipSeparator(after);
     int stop = Math.min(limit, start + LONGEST_FIELD);
     if (start >= stop) {
       return false;
@@ -77,7 +81,10 @@ final class LineFields {
 
   private void readWord(int stop) {
     after = start + 1;
-    while (after < stop && !endsWord(bytes[after]) && bytes[after] != '[') {
+    while (after < stop
+        && !endsWord(bytes[after])
+        && bytes[after] != '['
+        && bytes[after] != Decoration.ESCAPE) {
       after++;
     }
     end = bytes[after - 1] == ':' ? after - 1 : after;
@@ -96,10 +103,7 @@ final class LineFields {
    * not.
    */
   boolean isSetApart() {
-    return end < after
-        || after == limit
-        || bytes[after] != ' '
-        || skipSeparators(after) > after + 1;
+    return end < after || after == limit || bytes[after] != ' ' || skipSeparator(after) > after + 1;
   }
 
   /** Whether {@code " - "} or {@code " : "} follows, as it does a logger's name. */
@@ -112,6 +116,28 @@ final class LineFields {
         && at + 1 < limit
         && (bytes[at] == '-' || bytes[at] == ':')
         && bytes[at + 1] == ' ';
+  }
+
+  /** Whether the field is one of dotted names, as a class's is. */
+  boolean isDotted() {
+    int at = start;
+    while (at < end && bytes[at] != '.') {
+      at++;
+    }
+    return at > start
+        && at + 1 < end
+        && (bytes[start] | 0x20) >= 'a'
+        && (bytes[start] | 0x20) <= 'z';
+  }
+
+  /** Whether Spring Boot's {@code " ---"} follows. */
+  boolean precedesRule() {
+    return after + 2 < limit && bytes[after + 1] == '-' && bytes[after + 2] == '-';
+  }
+
+  /** Starts over, just after another cursor's field. */
+  void resetAfter(LineFields other) {
+    reset(other.bytes, other.after, other.limit);
   }
 
   boolean endsInColon() {
@@ -132,15 +158,5 @@ final class LineFields {
       at++;
     }
     return at == end;
-  }
-
-  /** The index after the field's first {@code c}, or -1. */
-  int after(char c) {
-    for (int at = start; at < end; at++) {
-      if (bytes[at] == c) {
-        return at + 1;
-      }
-    }
-    return -1;
   }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.source.FileKind;
 import org.nightjar.engine.source.InputFile;
@@ -25,29 +26,38 @@ public final class LogKind implements FileKind {
   }
 
   @Override
-  public List<Source> open(List<InputFile> files, Surroundings surroundings) {
+  public List<Source> open(
+      List<InputFile> files, Surroundings surroundings, Cancellation cancellation) {
     List<Source> sources = new ArrayList<>();
     for (InputFile file : files) {
       try {
-        sources.add(open(file, surroundings::warn));
-      } catch (IOException e) {
+        sources.add(open(file, surroundings::warn, cancellation));
+      } catch (RuntimeException e) {
         sources.forEach(Source::close);
-        throw InputException.reading(file.name(), e);
+        throw e;
       }
     }
     return sources;
   }
 
-  private static LogSource open(InputFile file, Consumer<String> warnings) throws IOException {
+  private static LogSource open(
+      InputFile file, Consumer<String> warnings, Cancellation cancellation) {
     LogLayout layout = LogLayout.of(file.head());
     StampFinder stamps = requireNonNull(layout.stamps());
     Timing timing = file.timing();
-    LogBytes bytes = new FileBytes(file.path());
-    LocalDate firstDay =
-        new FirstDay(bytes, layout.lineEnd(), stamps, timing)
-            .endingBy(file.modified(), file.name(), warnings);
-    Supplier<LineTimes> times =
-        () -> LineTimes.stamped(stamps, new StampClock(timing.zone(), firstDay));
-    return new LogSource(new Log(file.name(), bytes, layout, times, timing), warnings);
+    try {
+      LocalDate firstDay;
+      try (LogBytes bytes = new FileBytes(file.path())) {
+        firstDay =
+            new FirstDay(bytes, layout.lineEnd(), stamps, timing)
+                .endingBy(file.modified(), file.name(), warnings, cancellation);
+      }
+      Supplier<LineTimes> times =
+          () -> LineTimes.stamped(stamps, new StampClock(timing.zone(), firstDay));
+      return new LogSource(
+          new Log(file.name(), new FileBytes(file.path()), layout, times, timing), warnings);
+    } catch (IOException e) {
+      throw InputException.reading(file.name(), e);
+    }
   }
 }

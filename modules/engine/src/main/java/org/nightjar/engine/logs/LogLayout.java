@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.time.DateLayout;
 import org.nightjar.engine.time.Stamp;
@@ -79,7 +80,10 @@ record LogLayout(byte lineEnd, @Nullable StampFinder stamps) {
     if (chosen.isEmpty()) {
       return null;
     }
-    Map<DateLayout, Long> counts = new EnumMap<>(Map.of(DateLayout.ISO, 0L));
+    Map<DateLayout, Long> counts = new EnumMap<>(DateLayout.class);
+    // A file may change its layout further on. Only bare digits must have been seen to be trusted.
+    Stream.of(DateLayout.ISO, DateLayout.DAY_FIRST, DateLayout.MONTH_FIRST)
+        .forEach(layout -> counts.put(layout, 0L));
     chosen.forEach(each -> counts.merge(each.layout, 1L, Long::sum));
     if (counts.getOrDefault(DateLayout.NONE, 0L) * 2 < chosen.size()) {
       counts.remove(DateLayout.NONE);

@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.InputException;
@@ -137,13 +137,8 @@ public final class LogSource implements Source {
   }
 
   @Override
-  public OptionalLong firstTime() {
-    RecordScanner first = new RecordScanner(log, warnings);
-    try {
-      return first.next() ? OptionalLong.of(first.time()) : OptionalLong.empty();
-    } catch (IOException e) {
-      throw InputException.reading(log.name(), e);
-    }
+  public Optional<TimeRange> scanExtent() {
+    return Extent.of(keeping(LogFilter.ALL).scan(TimeRange.ALL, List.of(LogField.EPOCH_NS.column)));
   }
 
   TimedRows keeping(LogFilter filter) {

@@ -13,6 +13,7 @@ final class RecordHeader {
   private static final byte[] LEVEL_KEY = "level=".getBytes(UTF_8);
 
   private final LineFields field = new LineFields();
+  private final LineFields ahead = new LineFields();
   private byte[] bytes = new byte[0];
 
   Level level = Level.NONE;
@@ -35,7 +36,7 @@ final class RecordHeader {
       }
     }
     field.reset(line, enclosed ? stampEnd + 1 : stampEnd, lineEnd);
-    messageStart = field.skipSeparators(field.after);
+    messageStart = field.skipSeparator(field.after);
     if (level != Level.NONE || readUpToLevel()) {
       readAfterLevel();
     }
@@ -55,10 +56,12 @@ final class RecordHeader {
         // In "Error reading the file" the word is the level and also part of the message.
         boolean opensSentence =
             !capitals && !field.bracketed && bytes[field.start] <= 'Z' && !field.isSetApart();
-        if (!opensSentence) {
-          consume();
+        if (opensSentence || inProse) {
+          loggerStart = loggerEnd = 0;
+          return false;
         }
-        return !opensSentence;
+        consume();
+        return true;
       }
       if (inProse) {
         break;
@@ -70,9 +73,13 @@ final class RecordHeader {
       } else {
         adjoining = false;
         inProse = !field.bracketed && field.isLetters() && !field.isSetApart();
+        if (field.isDotted() || (field.isLetters() && field.precedesDash())) {
+          takeLogger();
+        }
       }
     }
-    // Without a level, brackets further on are the message's own.
+    // Without a level, names and brackets further on are the message's own.
+    loggerStart = loggerEnd = 0;
     if (threadEnd > messageStart) {
       threadStart = threadEnd = 0;
     }
@@ -81,27 +88,29 @@ final class RecordHeader {
 
   private void readAfterLevel() {
     while (field.next()) {
-      boolean isProcessId =
-          field.isAllBetween('0', '9')
-              && field.after + 3 < bytes.length
-              && bytes[field.after + 1] == '-'
-              && bytes[field.after + 2] == '-';
-      if (takeThread() || isProcessId) {
+      if (takeThread() || (field.isAllBetween('0', '9') && field.precedesRule())) {
         consume();
         continue;
       }
-      boolean dotted = field.after('.') > 0;
-      if (field.precedesDash() ? dotted || threadEnd > 0 : dotted && field.endsInColon()) {
-        loggerStart = field.start;
-        loggerEnd = field.end;
+      boolean named =
+          field.precedesDash()
+              ? field.isDotted() || threadEnd > 0
+              : field.isDotted() && field.endsInColon();
+      if (named && loggerEnd == 0) {
+        takeLogger();
         consume();
       }
       return;
     }
   }
 
+  private void takeLogger() {
+    loggerStart = field.start;
+    loggerEnd = field.end;
+  }
+
   private void consume() {
-    messageStart = field.skipSeparators(field.after);
+    messageStart = field.skipSeparator(field.after);
   }
 
   private boolean takeLevel() {
@@ -112,13 +121,23 @@ final class RecordHeader {
     boolean keyed =
         valueAt < field.end
             && Arrays.equals(bytes, field.start, valueAt, LEVEL_KEY, 0, LEVEL_KEY.length);
-    level =
+    Level found =
         LevelWords.find(
             bytes,
             keyed ? valueAt : field.start,
             field.end,
             keyed || field.bracketed || field.isAllBetween('A', 'Z'));
+    level = found != Level.NONE && field.bracketed && isThreadNamedLikeLevel() ? Level.NONE : found;
     return level != Level.NONE;
+  }
+
+  /** As in {@code [config] ERROR}. */
+  private boolean isThreadNamedLikeLevel() {
+    ahead.resetAfter(field);
+    return field.isAllBetween('a', 'z')
+        && ahead.next()
+        && ahead.isAllBetween('A', 'Z')
+        && LevelWords.find(bytes, ahead.start, ahead.end, false) != Level.NONE;
   }
 
   private boolean takeThread() {

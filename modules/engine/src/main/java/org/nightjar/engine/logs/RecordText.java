@@ -43,10 +43,17 @@ final class RecordText {
     }
     start = (int) (offset - windowOffset);
     end = Math.min(start + length, windowLength);
-    while (end > start && (bytes[end - 1] == '\n' || bytes[end - 1] == '\r')) {
-      end--;
-    }
+    dropEmptyLines();
     parseHeader();
+  }
+
+  /** A spreadsheet saves an empty row as its separators alone. */
+  private void dropEmptyLines() {
+    for (int at = end - 1; at > start && " \t,;\r\n".indexOf(bytes[at]) >= 0; at--) {
+      if (bytes[at] == '\n' || bytes[at] == '\r') {
+        end = at;
+      }
+    }
   }
 
   private void parseHeader() throws IOException {

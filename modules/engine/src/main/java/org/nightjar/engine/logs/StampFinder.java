@@ -25,7 +25,8 @@ final class StampFinder {
     this.mostGaps = mostGaps;
   }
 
-  boolean find(byte[] line, int start, int end, Stamp stamp) {
+  boolean find(byte[] line, int lineStart, int end, Stamp stamp) {
+    int start = Decoration.skip(line, lineStart, end);
     if (mostGaps == AT_START) {
       return start < end && parse(line, opens(line[start]) ? start + 1 : start, end, stamp);
     }

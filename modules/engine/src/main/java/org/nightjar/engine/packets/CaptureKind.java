@@ -3,6 +3,7 @@ package org.nightjar.engine.packets;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
+import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.source.FileKind;
 import org.nightjar.engine.source.InputFile;
 import org.nightjar.engine.source.Names;
@@ -23,7 +24,8 @@ public final class CaptureKind implements FileKind {
   }
 
   @Override
-  public List<Source> open(List<InputFile> files, Surroundings surroundings) {
+  public List<Source> open(
+      List<InputFile> files, Surroundings surroundings, Cancellation cancellation) {
     List<PacketSource.Part> parts =
         files.stream()
             .map(file -> new PacketSource.Part(file.path(), file.name(), file.timing().shift()))

@@ -2,7 +2,7 @@ package org.nightjar.engine.packets;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.index.LongList;
@@ -120,13 +120,8 @@ public final class PacketSource implements Source, TimedRows {
   }
 
   @Override
-  public OptionalLong firstTime() {
-    try (Rows rows = scan(TimeRange.ALL, List.of(PacketTable.EPOCH))) {
-      Page page = rows.next();
-      return page == null || page.cells().get(0).endValue(page.rows() - 1) == 0
-          ? OptionalLong.empty()
-          : OptionalLong.of(page.cells().get(0).number(0));
-    }
+  public Optional<TimeRange> scanExtent() {
+    return Extent.of(scan(TimeRange.ALL, List.of(PacketTable.EPOCH)));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package org.nightjar.engine.source;
 
-import java.util.OptionalLong;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.time.TimeRange;
 
@@ -24,8 +24,8 @@ public interface Source extends AutoCloseable {
 
   Status status();
 
-  /** The time of the first row, found without indexing the rest. */
-  OptionalLong firstTime();
+  /** What all its rows cover, found by a pass of its own that keeps no index. */
+  Optional<TimeRange> scanExtent();
 
   @Override
   void close();

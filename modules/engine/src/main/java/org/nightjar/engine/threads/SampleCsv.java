@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.source.InputFile;
 import org.nightjar.engine.time.DateLayout;
@@ -41,7 +41,7 @@ final class SampleCsv {
   private final Consumer<String> warnings;
   private final Stamp stamp = new Stamp();
   private final StampClock clock;
-  private @Nullable List<ThreadSeries> threads;
+
   private long line;
 
   SampleCsv(InputFile file, CsvHeader header, Consumer<String> warnings) {
@@ -57,35 +57,33 @@ final class SampleCsv {
     }
   }
 
-  List<ThreadSeries> threads() {
-    if (threads == null) {
-      try (BufferedReader text =
-          new BufferedReader(new InputStreamReader(Files.newInputStream(file.path()), UTF_8))) {
-        for (int skipped = 0; skipped < header.line(); skipped++) {
-          text.readLine();
-        }
-        CSVFormat format =
-            CSVFormat.DEFAULT
-                .builder()
-                .setDelimiter(header.separator())
-                .setIgnoreSurroundingSpaces(true)
-                .get();
-        threads = read(CSVParser.parse(text, format));
-      } catch (IOException e) {
-        throw InputException.reading(file.name(), e);
-      } catch (UncheckedIOException e) {
-        line++;
-        throw failure("a quoted value is not closed properly");
+  void readInto(LooseSamples samples, Cancellation cancellation) {
+    try (BufferedReader text =
+        new BufferedReader(new InputStreamReader(Files.newInputStream(file.path()), UTF_8))) {
+      for (int skipped = 0; skipped < header.line(); skipped++) {
+        text.readLine();
       }
+      CSVFormat format =
+          CSVFormat.DEFAULT
+              .builder()
+              .setDelimiter(header.separator())
+              .setIgnoreSurroundingSpaces(true)
+              .get();
+      read(CSVParser.parse(text, format), samples, cancellation);
+    } catch (IOException e) {
+      throw InputException.reading(file.name(), e);
+    } catch (UncheckedIOException e) {
+      line++;
+      throw failure("a quoted value is not closed properly");
     }
-    return threads;
   }
 
-  private List<ThreadSeries> read(CSVParser parser) throws IOException {
-    LooseSamples samples = new LooseSamples();
+  private void read(CSVParser parser, LooseSamples samples, Cancellation cancellation)
+      throws IOException {
     boolean endsMidLine = endsMidLine();
     Iterator<CSVRecord> rows = parser.iterator();
     while (rows.hasNext()) {
+      cancellation.check();
       CSVRecord row = rows.next();
       line = header.line() + parser.getCurrentLineNumber();
       if (row.stream().allMatch(String::isBlank) || (row.size() > 1 && isHeaderAgain(row))) {
@@ -112,7 +110,6 @@ final class SampleCsv {
       }
       samples.add(id, time(row), number(row, "cpu_ns"));
     }
-    return samples.series();
   }
 
   private boolean endsMidLine() throws IOException {

@@ -1,8 +1,8 @@
 package org.nightjar.engine.threads;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
+import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.source.FileKind;
 import org.nightjar.engine.source.InputFile;
 import org.nightjar.engine.source.Names;
@@ -17,13 +17,16 @@ public final class SampleCsvKind implements FileKind {
   }
 
   @Override
-  public List<Source> open(List<InputFile> files, Surroundings surroundings) {
-    List<Source> sources = new ArrayList<>();
+  public List<Source> open(
+      List<InputFile> files, Surroundings surroundings, Cancellation cancellation) {
+    // Files opened together are one run, so that a thread goes on from one to the next.
+    LooseSamples samples = new LooseSamples();
     for (InputFile file : files) {
-      SampleCsv csv =
-          new SampleCsv(file, CsvHeader.find(file.head()).orElseThrow(), surroundings::warn);
-      sources.add(new ThreadSource(() -> Names.of(file.name()), csv::threads));
+      new SampleCsv(file, CsvHeader.find(file.head()).orElseThrow(), surroundings::warn)
+          .readInto(samples, cancellation);
     }
-    return sources;
+    String name = Names.ofSeveral(files.stream().map(InputFile::name).toList());
+    List<ThreadSeries> threads = samples.series();
+    return List.of(new ThreadSource(() -> name, () -> threads));
   }
 }

@@ -1,7 +1,7 @@
 package org.nightjar.engine.threads;
 
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.time.TimeRange;
@@ -51,10 +51,9 @@ public final class ThreadSource implements Source {
   }
 
   @Override
-  public OptionalLong firstTime() {
+  public Optional<TimeRange> scanExtent() {
     advance();
-    TimeRange extent = status().extent();
-    return extent == null ? OptionalLong.empty() : OptionalLong.of(extent.start());
+    return Optional.ofNullable(status().extent());
   }
 
   @Override

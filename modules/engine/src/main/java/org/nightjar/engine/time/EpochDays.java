@@ -22,6 +22,10 @@ final class EpochDays {
 
   private EpochDays() {}
 
+  static boolean isInRange(int epochDay) {
+    return epochDay >= MONTH_STARTS[0] && epochDay < MONTH_STARTS[MONTH_STARTS.length - 1];
+  }
+
   /** {@link Stamp#NONE} for a date that does not exist or is out of range. */
   static int of(int year, int month, int day) {
     if (year < FIRST_YEAR || year > LAST_YEAR || month < 1 || month > 12 || day < 1) {

@@ -20,12 +20,16 @@ public final class StampClock {
   /** How far a line may be out of order before it is taken for the repeated hour's second pass. */
   private static final long DISORDER = Nanos.MINUTE;
 
+  private static final int STRAY_RATIO = 100;
+  private static final long NO_STAMP = Long.MIN_VALUE;
+
   private final ZoneRules rules;
-  private int epochDay;
-  private int year;
-  private int month = Stamp.NONE;
-  private long nanoOfDay = -1;
+  private final int firstDay;
   private long previous = Long.MIN_VALUE;
+
+  // The local times of the last two stamps.
+  private long latest = NO_STAMP;
+  private long beforeLatest = NO_STAMP;
 
   // Local times from steadyFrom up to steadyUntil have one offset, which spares asking the rules.
   private long steadyFrom;
@@ -35,43 +39,58 @@ public final class StampClock {
   /** {@code firstDay} lends the first stamp its year or its date, if it has none. */
   public StampClock(ZoneId zone, LocalDate firstDay) {
     this.rules = zone.getRules();
-    this.epochDay = (int) firstDay.toEpochDay();
-    this.year = firstDay.getYear();
+    this.firstDay = (int) firstDay.toEpochDay();
   }
 
   public long resolve(Stamp stamp) {
-    int day =
-        stamp.hasYear()
-            ? stamp.epochDay
-            : stamp.hasDate() ? inNearestYear(stamp) : onNearestDay(stamp);
-    if (day == Stamp.NONE) {
+    long local = stamp.hasYear() ? stamp.epochDay * Nanos.DAY + stamp.nanoOfDay : complete(stamp);
+    if (local == IMPOSSIBLE) {
       return IMPOSSIBLE;
     }
-    if (stamp.hasYear() && day != epochDay) {
-      year = LocalDate.ofEpochDay(day).getYear();
-    }
-    epochDay = day;
-    month = stamp.month;
-    nanoOfDay = stamp.nanoOfDay;
-    long local = day * Nanos.DAY + stamp.nanoOfDay;
+    beforeLatest = latest;
+    latest = local;
     previous = local - (stamp.hasOffset() ? stamp.offsetSeconds * Nanos.SECOND : offsetAt(local));
     return previous;
   }
 
-  private int inNearestYear(Stamp stamp) {
-    if (month != Stamp.NONE && month - stamp.month > 1) {
-      year++;
-    } else if (month == 1 && stamp.month == 12) {
-      year--;
+  private long complete(Stamp stamp) {
+    if (latest == NO_STAMP) {
+      return on(
+          stamp.hasDate()
+              ? EpochDays.of(LocalDate.ofEpochDay(firstDay).getYear(), stamp.month, stamp.day)
+              : firstDay,
+          stamp);
     }
-    return EpochDays.of(year, stamp.month, stamp.day);
+    long next = following(latest, stamp);
+    if (beforeLatest == NO_STAMP || next == IMPOSSIBLE || next - latest < Nanos.HOUR) {
+      return next;
+    }
+    // If it fits the stamp before the latest far better, the latest was a stray.
+    long resumed = following(beforeLatest, stamp);
+    return resumed != IMPOSSIBLE && Math.abs(resumed - beforeLatest) < (next - latest) / STRAY_RATIO
+        ? resumed
+        : next;
   }
 
-  private int onNearestDay(Stamp stamp) {
-    long step = nanoOfDay < 0 ? 0 : stamp.nanoOfDay - nanoOfDay;
+  private static long following(long local, Stamp stamp) {
+    int day = (int) Math.floorDiv(local, Nanos.DAY);
+    if (stamp.hasDate()) {
+      LocalDate date = LocalDate.ofEpochDay(day);
+      int monthsBack = date.getMonthValue() - stamp.month;
+      return on(
+          EpochDays.of(
+              date.getYear() + (monthsBack > 1 ? 1 : monthsBack == -11 ? -1 : 0),
+              stamp.month,
+              stamp.day),
+          stamp);
+    }
+    long step = stamp.nanoOfDay - Math.floorMod(local, Nanos.DAY);
     // Clocks go back by an hour in autumn, so only a longer step back is a new day.
-    int day = epochDay + (step < -2 * Nanos.HOUR ? 1 : step > 23 * Nanos.HOUR ? -1 : 0);
-    return day > EpochDays.of(EpochDays.LAST_YEAR, 12, 31) ? Stamp.NONE : day;
+    return on(day + (step < -2 * Nanos.HOUR ? 1 : step > 23 * Nanos.HOUR ? -1 : 0), stamp);
+  }
+
+  private static long on(int epochDay, Stamp stamp) {
+    return EpochDays.isInRange(epochDay) ? epochDay * Nanos.DAY + stamp.nanoOfDay : IMPOSSIBLE;
   }
 
   private long offsetAt(long local) {

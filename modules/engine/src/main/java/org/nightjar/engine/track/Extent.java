@@ -3,8 +3,12 @@ package org.nightjar.engine.track;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.table.Cells;
+import org.nightjar.engine.table.Page;
+import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 
@@ -26,6 +30,20 @@ public final class Extent {
   private final NavigableMap<Long, Day> days = new TreeMap<>();
   private long dayStart = Long.MIN_VALUE;
   private Day day = new Day();
+
+  /** Reads and closes rows whose only column is their time. */
+  public static Optional<TimeRange> of(Rows times) {
+    Extent extent = new Extent();
+    try (times) {
+      for (Page page = times.next(); page != null; page = times.next()) {
+        Cells cells = page.cells().get(0);
+        for (int value = 0; value < cells.endValue(page.rows() - 1); value++) {
+          extent.add(cells.number(value));
+        }
+      }
+    }
+    return Optional.ofNullable(extent.range());
+  }
 
   public void add(long time) {
     if (time < dayStart || time >= dayStart + Nanos.DAY) {

@@ -2,6 +2,7 @@ package org.nightjar.engine.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -57,13 +58,15 @@ final class FileOpener {
           .computeIfAbsent(kind, each -> new ArrayList<>())
           .add(new InputFile(file.name(), plain, head, file.modified(), timing));
       return true;
+    } catch (EOFException e) {
+      throw new InputException(path + " is cut off before any of its compressed data.");
     } catch (IOException e) {
       throw InputException.reading(path, e);
     }
   }
 
-  void openInto(List<Source> sources) {
-    found.forEach((kind, files) -> sources.addAll(kind.open(files, surroundings)));
+  void openInto(List<Source> sources, Cancellation cancellation) {
+    found.forEach((kind, files) -> sources.addAll(kind.open(files, surroundings, cancellation)));
   }
 
   private static InputException unrecognised(String name, ByteBuffer head) {
@@ -71,6 +74,11 @@ final class FileOpener {
       return new InputException(name + " is compressed with zstd; unpack it with 'zstd -d' first.");
     }
     String start = UTF_8.decode(head.slice(0, Math.min(head.limit(), 1024))).toString().strip();
+    if (start.chars().allMatch(c -> c == 0) && !start.isEmpty()) {
+      return new InputException(
+          name
+              + " starts with NUL bytes, as a log does that was truncated under its writer; remove them with tr -d '\\0'.");
+    }
     if (start.indexOf(0) >= 0) {
       return new InputException(
           name + " is not a pcap or pcapng capture, a text log or thread samples.");

@@ -5,15 +5,13 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.nightjar.engine.InputException;
-import org.nightjar.engine.logs.LogSource;
-import org.nightjar.engine.logs.RecordedLogs;
+import org.nightjar.engine.logs.RecordedLogOpener;
 import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.source.ReadOptions;
@@ -34,7 +32,7 @@ public final class OpenRecording {
   private final ReadOptions options;
   private final Surroundings surroundings;
   private final MessageReader<org.nightjar.proto.recording.Event> eventReader;
-  private final Set<Integer> openLogs = new HashSet<>();
+  private final Map<Integer, RecordedLogOpener> logs = new HashMap<>();
   private final List<Event> events = new CopyOnWriteArrayList<>();
   private boolean opened;
   private volatile boolean running = true;
@@ -104,7 +102,7 @@ public final class OpenRecording {
         opened = true;
         openThreadsAndPackets(sources, timing.shift());
       }
-      openNewLogs(sources, timing);
+      refreshLogs(sources, timing);
       eventReader.read(event -> add(event, timing.shift()), surroundings::warn);
       running = state == Recording.State.RUNNING;
     } catch (IOException e) {
@@ -140,17 +138,14 @@ public final class OpenRecording {
     }
   }
 
-  private void openNewLogs(List<Source> sources, Timing whole) throws IOException {
+  private void refreshLogs(List<Source> sources, Timing whole) throws IOException {
     for (RecordedLog log : recording.logs()) {
-      if (!openLogs.contains(log.id())) {
-        Optional<LogSource> source =
-            RecordedLogs.open(
-                recording, log, options.timing(log.origin(), whole), surroundings::warn);
-        if (source.isPresent()) {
-          openLogs.add(log.id());
-          sources.add(source.get());
-        }
-      }
+      logs.computeIfAbsent(
+              log.id(),
+              id ->
+                  new RecordedLogOpener(
+                      recording, log, options.timing(log.origin(), whole), surroundings::warn))
+          .refresh(sources);
     }
   }
 

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -73,7 +73,7 @@ public final class Workspace implements AutoCloseable {
    */
   public void add(List<Path> paths, Cancellation cancellation) {
     Map<Path, Path> fresh = new LinkedHashMap<>();
-    paths.forEach(path -> fresh.putIfAbsent(path.toAbsolutePath().normalize(), path));
+    paths.forEach(path -> fresh.putIfAbsent(identity(path), path));
     fresh.keySet().removeAll(added);
     List<OpenRecording> newRecordings =
         fresh.values().stream()
@@ -81,18 +81,14 @@ public final class Workspace implements AutoCloseable {
             .map(folder -> new OpenRecording(folder, options, surroundings))
             .toList();
     if (added.isEmpty()) {
-      checkNames(fresh.keySet(), newRecordings);
+      checkNames(fresh.values(), newRecordings);
     }
     boolean takesZone = options.zone() == null && sources.isEmpty() && !newRecordings.isEmpty();
     ZoneId newZone = takesZone ? newRecordings.get(0).zone() : zone;
     List<Source> opened = new ArrayList<>();
     try {
       newRecordings.forEach(recording -> recording.refresh(opened));
-      openFiles(
-              fresh.values().stream().filter(path -> !Recording.isRecording(path)).toList(),
-              newZone,
-              cancellation)
-          .openInto(opened);
+      openFiles(fresh.values(), newZone, cancellation).openInto(opened, cancellation);
     } catch (RuntimeException e) {
       opened.forEach(Source::close);
       throw e;
@@ -104,9 +100,11 @@ public final class Workspace implements AutoCloseable {
     unread.addAll(opened);
   }
 
-  private void checkNames(Set<Path> paths, List<OpenRecording> newRecordings) {
+  private void checkNames(Collection<Path> paths, List<OpenRecording> newRecordings) {
     List<String> known =
-        paths.stream().map(Path::toString).collect(Collectors.toCollection(ArrayList::new));
+        paths.stream()
+            .map(path -> path.toAbsolutePath().normalize().toString())
+            .collect(Collectors.toCollection(ArrayList::new));
     newRecordings.forEach(recording -> known.addAll(recording.logPaths()));
     List<String> unused = options.unusedNames(known);
     if (!unused.isEmpty()) {
@@ -117,15 +115,18 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
-  private FileOpener openFiles(List<Path> files, ZoneId defaultZone, Cancellation cancellation) {
+  private FileOpener openFiles(
+      Collection<Path> files, ZoneId defaultZone, Cancellation cancellation) {
     FileOpener opener = new FileOpener(surroundings);
     List<String> empty = new ArrayList<>();
     for (Path file : files) {
       cancellation.check();
-      if (!opener.add(
-          file,
-          options.timing(file.toAbsolutePath().normalize().toString(), options.usual(defaultZone)),
-          cancellation)) {
+      if (!Recording.isRecording(file)
+          && !opener.add(
+              file,
+              options.timing(
+                  file.toAbsolutePath().normalize().toString(), options.usual(defaultZone)),
+              cancellation)) {
         empty.add(file.equals(UnpackedFile.STANDARD_INPUT) ? "Standard input" : file.toString());
       }
     }
@@ -185,16 +186,40 @@ public final class Workspace implements AutoCloseable {
     return Recording.isRecording(path);
   }
 
-  /** Refuses to let a result be written over what it is made from. */
-  public void checkNotAnInput(Path output) {
+  /** Whether the path is a recording that a recorder is writing now. */
+  public static boolean isBeingRecorded(Path path) {
     try {
-      for (Path input : added) {
-        if (Files.isRegularFile(output) && Files.exists(input) && Files.isSameFile(input, output)) {
-          throw new UsageException(output + " is one of the inputs; write to another file.");
-        }
-      }
+      return isRecording(path) && Recording.open(path).state() == Recording.State.RUNNING;
     } catch (IOException e) {
-      throw InputException.writing(output, e);
+      return false;
+    }
+  }
+
+  /** Refuses to let a result be written over an input, or among a recording's own files. */
+  public void checkNotAnInput(Path output) {
+    Path target = identity(output);
+    if (added.contains(target) && Files.isRegularFile(target)) {
+      throw new UsageException(output + " is one of the inputs; write to another file.");
+    }
+    for (Path input : added) {
+      // What lies at the top of a recording has no ending, so an export with one can go there.
+      boolean beside =
+          input.equals(target.getParent()) && String.valueOf(target.getFileName()).contains(".");
+      if (Files.isDirectory(input) && target.startsWith(input) && !beside) {
+        throw new UsageException(
+            output + " would be among a recording's own files; write it elsewhere.");
+      }
+    }
+  }
+
+  /** One name for a file however it is reached, as far as the path exists. */
+  private static Path identity(Path path) {
+    Path absolute = path.toAbsolutePath();
+    try {
+      return absolute.toRealPath();
+    } catch (IOException e) {
+      Path parent = absolute.getParent();
+      return parent == null ? absolute : identity(parent).resolve(absolute.getFileName());
     }
   }
 
@@ -246,9 +271,9 @@ public final class Workspace implements AutoCloseable {
     return Optional.empty();
   }
 
-  /** The earliest first row of any source. Needs no index. */
-  public OptionalLong firstTime() {
-    return sources.stream().flatMapToLong(source -> source.firstTime().stream()).min();
+  /** As {@link #extent} once all is indexed, but by a pass that keeps nothing. */
+  public Optional<TimeRange> scanExtent() {
+    return sources.stream().flatMap(source -> source.scanExtent().stream()).reduce(TimeRange::span);
   }
 
   @Override

@@ -67,6 +67,11 @@ class LogReadingTest extends Fixtures {
             file("unended.log", CLEAN.strip()),
             file("blank.log", "\n" + CLEAN.replace("\n2025", "\n\n2025") + "\n\n"),
             file("title.log", "Exported on 2025-04-01 09:00:00\n\n" + CLEAN),
+            file("spaces.log", CLEAN.replace("\n2025", "\n  \n2025") + ",,,\n"),
+            file("nul.log", CLEAN.replace("\n2025", "\n\0\0\0002025")),
+            file(
+                "colour.log",
+                CLEAN.replaceAll("(?m)^2025\\S+ \\S+|ERROR", "\u001b[1;31m$0\u001b[0m")),
             file("lower.log", CLEAN.replace("INFO", "info").replace("ERROR", "error")),
             file("packed.gz", packed.toByteArray()))) {
       assertThat(read(variant)).as(variant.toString()).isEqualTo(clean);
@@ -85,13 +90,18 @@ class LogReadingTest extends Fixtures {
       2025-03-01 10:00:00,000 - WARN  [Peer[id=1]:Vote@7] - Timed out         ¦ WARN|Peer[id=1]:Vote@7||Timed out
       2025-03-01T10:00:00Z  INFO 42 --- [   main] c.e.App   : Started         ¦ INFO|main|c.e.App|Started
       2025-03-01 10:00:00 UTC [20]: [1-1] user=a,db=b LOG:  ready             ¦ INFO|20||ready
-      2025-03-01 10:00:00,000 - root - CRITICAL - down                        ¦ FATAL|||down
-      2025-03-01 10:00:00 util.py[DEBUG]: cached                              ¦ DEBUG|||cached
+      2025-03-01 10:00:00,000 - root - CRITICAL - down                        ¦ FATAL||root|down
+      2025-03-01 10:00:00 util.py[DEBUG]: cached                              ¦ DEBUG||util.py|cached
       2025/03/01 10:00:00 [error] open failed                                 ¦ ERROR|||open failed
       ERROR [main] 2025-03-01 10:00:00,000 a.B - gone                         ¦ ERROR|main|a.B|gone
       20250301,100000,WARN,slow                                               ¦ WARN|||slow
       2025-03-01 10:00:00 Error reading the file                              ¦ ERROR|||Error reading the file
       2025-03-01 10:00:00 retrying after an ERROR in [db]                     ¦ |||retrying after an ERROR in [db]
+      2025-03-01 10:00:00 [config] ERROR a.B - x                              ¦ ERROR|config|a.B|x
+      2025-03-01 10:00:00 INFO a.B - ::1 connected                            ¦ INFO||a.B|::1 connected
+      2025-03-01 10:00:00 No ERROR found                                      ¦ ERROR|||No ERROR found
+      2025-03-01 10:00:00 [main] com.a.B ERROR - failed                       ¦ ERROR|main|com.a.B|failed
+      2025-03-01 10:00:00 | WARN | - a list item                              ¦ WARN|||- a list item
       2025-03-01 10:00:00 Log rotated                                         ¦ |||Log rotated
       2025-03-01 10:00:00 INFO -5 degrees, no ERROR                           ¦ INFO|||-5 degrees, no ERROR
       """)
@@ -99,6 +109,25 @@ class LogReadingTest extends Fixtures {
     assertThat(
             rows(logs(open(file("a.log", line))), "time", "level", "thread", "logger", "message"))
         .containsExactly("2025-03-01T10:00:00.000Z|" + fields);
+  }
+
+  @Test
+  void aLayoutFirstSeenLateStillStartsRecords() throws IOException {
+    Path log =
+        file(
+            "a.log", "2025-03-01 10:00:00 INFO a\n".repeat(300) + "01 Mar 2025 10:00:01 ERROR b\n");
+    assertThat(rows(logs(open(log)), "time", "level"))
+        .hasSize(301)
+        .endsWith("2025-03-01T10:00:01.000Z|ERROR");
+  }
+
+  @Test
+  void aFileReachedTwiceIsReadOnce() throws IOException {
+    Path log = file("a.log", CLEAN);
+    assertThat(
+            logs(open(log, Files.createSymbolicLink(folder.resolve("current.log"), log)))
+                .count(TimeRange.ALL))
+        .isEqualTo(3);
   }
 
   @Test

@@ -28,7 +28,7 @@ class ThreadSamplesTest extends Fixtures {
       2025-01-01T22:00:02Z,7,9,born,400000000
       """;
 
-  private List<ThreadSeries> threads(Path csv) {
+  private List<ThreadSeries> threads(Path... csv) {
     Workspace workspace = open(csv);
     workspace.indexAll();
     return ThreadSource.threadsOf(workspace.sources(ThreadSource.class));
@@ -97,6 +97,14 @@ class ThreadSamplesTest extends Fixtures {
       assertThat(summary(file("b.csv", CLEAN + last.substring(0, kept)))).isEqualTo(clean);
       assertThat(warnings).singleElement().asString().contains("cut off in line 6");
     }
+  }
+
+  @Test
+  void aThreadGoesOnFromOneFileToTheNext() throws IOException {
+    Path later =
+        file("b.csv", "time,pid,tid,name,cpu_ns\n2025-01-01T22:00:03Z,7,9,born,900000000\n");
+    assertThat(rows(new ThreadTable(threads(file("a.csv", CLEAN), later)), "name", "cpu_ns"))
+        .contains("born|900000000");
   }
 
   @Test

@@ -2,23 +2,21 @@ package org.nightjar.engine.time;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nightjar.engine.Fixtures;
-import org.nightjar.engine.UsageException;
 
 class StampClockTest {
   private static long resolve(StampClock clock, DateLayout layout, String text) {
@@ -67,20 +65,17 @@ class StampClockTest {
   }
 
   @Test
-  void typedTimesAreFoundInTheInput() {
-    ZoneId berlin = ZoneId.of("Europe/Berlin");
-    LongSupplier start = () -> Fixtures.at("2025-01-01T21:00:20Z");
-    assertThat(
-            Stream.of("03:10", "22:00", "+1h30m", "2025-01-02", "2025-01-02T03:10Z")
-                .map(text -> TypedTime.parse(text, berlin, start)))
-        .containsExactly(
-            Fixtures.at("2025-01-02T02:10:00Z"),
-            Fixtures.at("2025-01-01T21:00:00Z"),
-            Fixtures.at("2025-01-01T22:30:20Z"),
-            Fixtures.at("2025-01-01T23:00:00Z"),
-            Fixtures.at("2025-01-02T03:10:00Z"));
-    assertThatThrownBy(() -> TypedTime.parse("25:00", berlin, start))
-        .isInstanceOf(UsageException.class)
-        .hasMessageContaining("'25:00'");
+  void oneStrayStampDoesNotMoveTheLinesAfterIt() {
+    StampClock years = new StampClock(ZoneOffset.UTC, LocalDate.of(2024, 1, 1));
+    Stream.of("Mar 1 10:00:00", "Jan 5 10:00:00")
+        .forEach(text -> resolve(years, DateLayout.MONTH_FIRST, text));
+    assertThat(resolve(years, DateLayout.MONTH_FIRST, "Mar 1 10:00:01"))
+        .isEqualTo(Fixtures.at("2024-03-01T10:00:01Z"));
+    for (String stray : List.of("00:00:05", "22:00:00")) {
+      StampClock days = new StampClock(ZoneOffset.UTC, LocalDate.of(2024, 1, 1));
+      Stream.of("10:00:00", stray).forEach(text -> resolve(days, DateLayout.NONE, text));
+      assertThat(resolve(days, DateLayout.NONE, "10:00:01"))
+          .isEqualTo(Fixtures.at("2024-01-01T10:00:01Z"));
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.nightjar.engine.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Fixtures;
+import org.nightjar.engine.UsageException;
 import org.nightjar.engine.packets.Captures;
 import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.packets.PacketTable;
@@ -78,6 +80,28 @@ class GrowingRecordingTest extends Fixtures {
     writer.finish();
     assertThat(indexed(() -> logs(workspace), "message")).hasSize(3).endsWith("unfinished");
     assertThat(workspace.isLive()).isFalse();
+  }
+
+  @Test
+  void aBannerThatComesFirstDoesNotFixTheLayout() throws IOException {
+    try (LogWriter log = writer.newLog("/srv/a.log")) {
+      append(log, "Welcome\n", START);
+      assertThat(indexed(() -> logs(workspace), "message")).containsExactly("Welcome");
+      append(log, "2025-01-01T21:59:59Z INFO up\n", START + Nanos.SECOND);
+    }
+    writer.finish();
+    assertThat(indexed(() -> logs(workspace), "time", "message"))
+        .containsExactly("2025-01-01T21:59:59.000Z|up");
+  }
+
+  @Test
+  void anExportMayGoBesideARecordingsFilesButNotOverThem() throws IOException {
+    writer.finish();
+    workspace.checkNotAnInput(writer.folder().resolve("errors.csv"));
+    for (String own : List.of("manifest", "stop", "logs/1/0.log")) {
+      assertThatThrownBy(() -> workspace.checkNotAnInput(writer.folder().resolve(own)))
+          .isInstanceOf(UsageException.class);
+    }
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import org.nightjar.engine.InputException;
+import org.nightjar.system.Machine;
 
 /** Starts {@code nightjar record}. It shares nothing with the desktop but the folder. */
 final class RecorderProcess {
@@ -28,7 +29,9 @@ final class RecorderProcess {
       Path said = Files.createTempFile("nightjar-recorder-", ".txt");
       try {
         Process recorder =
-            new ProcessBuilder(command)
+            Machine.local()
+                .processes()
+                .detached(command)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(said.toFile())
                 .start();

@@ -20,6 +20,8 @@ final class Loader {
 
     void refused(String sentence);
 
+    void cancelled();
+
     void sourceFailed(String sentence);
 
     void progressed(boolean loading);
@@ -96,8 +98,7 @@ final class Loader {
       workspace.add(paths, () -> paused || closed);
       report(() -> listener.added(paths));
     } catch (CancellationException e) {
-      paused = false;
-      report(() -> listener.refused(""));
+      report(listener::cancelled);
     } catch (RuntimeException | OutOfMemoryError e) {
       String sentence = Messages.sentence(e);
       report(() -> listener.refused(sentence));
@@ -106,14 +107,16 @@ final class Loader {
 
   private void index() {
     long reportAt = 0;
-    for (long start = System.nanoTime(); !paused && !closed && attempt(workspace::advance); ) {
+    for (long start = System.nanoTime();
+        !paused && requests.isEmpty() && attempt(workspace::advance); ) {
       boolean worthTelling = !workspace.isLive() || System.nanoTime() - start > REPORT_NANOS;
       if (worthTelling && System.nanoTime() - start >= reportAt) {
         reportAt = System.nanoTime() - start + REPORT_NANOS;
         report(() -> listener.progressed(true));
       }
     }
-    report(() -> listener.progressed(false));
+    boolean more = !requests.isEmpty();
+    report(() -> listener.progressed(more));
   }
 
   /** Takes a step and tells whether more may be waiting, as it may after one source has failed. */

@@ -96,11 +96,14 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
 
   @Override
   public void refused(String sentence) {
+    cancelled();
+    Messages.show("Cannot Open", sentence);
+  }
+
+  @Override
+  public void cancelled() {
     if (!opened) {
       host.abandon();
-    }
-    if (!sentence.isEmpty()) {
-      Messages.show("Cannot Open", sentence);
     }
   }
 

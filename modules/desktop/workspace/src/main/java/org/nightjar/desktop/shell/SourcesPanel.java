@@ -5,6 +5,7 @@ import java.awt.Dimension;
 import java.awt.Insets;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -64,7 +65,15 @@ final class SourcesPanel extends JPanel {
   }
 
   private void update() {
-    for (Source source : model.data().sources(Source.class)) {
+    List<Source> sources = model.data().sources(Source.class);
+    if (!sources.containsAll(entries.keySet())) {
+      entries.clear();
+      while (list.getComponentCount() > 1) {
+        list.remove(1);
+      }
+      list.repaint();
+    }
+    for (Source source : sources) {
       Entry entry = entries.computeIfAbsent(source, this::addEntry);
       entry.name.setText(PlainText.escape(source.name()));
       entry.name.setToolTipText(" " + entry.name.getText());

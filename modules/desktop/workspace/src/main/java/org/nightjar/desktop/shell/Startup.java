@@ -17,6 +17,7 @@ public final class Startup implements Runnable {
     WindowManager.getDefault()
         .invokeWhenUIReady(
             () -> {
+              WorkspaceTabs.restoreOnce(/* onlyLive= */ true);
               opening.run();
               Widgets.mainWindow().toFront();
             });
@@ -26,7 +27,8 @@ public final class Startup implements Runnable {
   public void run() {
     Widgets.mainWindow().setMinimumSize(new Dimension(860, 560));
     if (!ASKED_FOR_INPUTS.get()) {
-      WorkspaceTabs.restore();
+      WorkspaceTabs.restoreOnce(/* onlyLive= */ false);
+      WorkspaceTabs.changed();
     }
   }
 }

@@ -11,6 +11,7 @@ import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceView;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.workspace.Workspace;
 import org.openide.util.Lookup;
 import org.openide.util.lookup.Lookups;
 
@@ -65,6 +66,10 @@ public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
 
   Inputs inputs() {
     return model.inputs();
+  }
+
+  boolean isLive() {
+    return inputs().paths().stream().anyMatch(Workspace::isBeingRecorded);
   }
 
   private void reopen(ReadOptions options) {

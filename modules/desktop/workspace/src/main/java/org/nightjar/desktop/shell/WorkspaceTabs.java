@@ -4,14 +4,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.nightjar.desktop.api.Workspaces;
 import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.workspace.Workspace;
 import org.openide.util.lookup.ServiceProvider;
 import org.openide.windows.WindowManager;
 
 /** Keeps the set of tabs: opens them, remembers them, and shows the welcome when there are none. */
 @ServiceProvider(service = Workspaces.class)
 public final class WorkspaceTabs implements Workspaces {
+  private static final AtomicBoolean RESTORED = new AtomicBoolean();
+
   @Override
   public void open(List<Path> inputs, ReadOptions options) {
     open(
@@ -21,19 +25,27 @@ public final class WorkspaceTabs implements Workspaces {
 
   static void open(Inputs inputs) {
     if (!inputs.paths().isEmpty()) {
-      new WorkspaceTab(inputs).reveal();
+      // A running recording is followed already. Anything else may have changed, and is read again.
+      tabs(WorkspaceTab.class).stream()
+          .filter(tab -> tab.isLive() && tab.inputs().equals(inputs))
+          .findAny()
+          .orElseGet(() -> new WorkspaceTab(inputs))
+          .reveal();
       tabs(WelcomeTab.class).forEach(Tab::close);
     }
   }
 
-  /** Brings back the last session. The first one has the sample. */
-  static void restore() {
+  /** Brings back the last session, or only its running recordings. The first has the sample. */
+  static void restoreOnce(boolean onlyLive) {
+    if (RESTORED.getAndSet(true)) {
+      return;
+    }
     List<Inputs> last =
         InputsList.OPEN.wasEverSaved() ? InputsList.OPEN.load() : List.of(Inputs.sample());
     last.stream()
         .filter(inputs -> inputs.paths().stream().allMatch(Files::exists))
+        .filter(inputs -> !onlyLive || inputs.paths().stream().anyMatch(Workspace::isBeingRecorded))
         .forEach(WorkspaceTabs::open);
-    changed();
   }
 
   static void changed() {

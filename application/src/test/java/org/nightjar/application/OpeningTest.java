@@ -15,6 +15,7 @@ import java.util.Optional;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JList;
+import javax.swing.JTextField;
 import javax.swing.JWindow;
 import javax.swing.TransferHandler;
 import org.assertj.swing.edt.GuiActionRunner;
@@ -116,7 +117,7 @@ class OpeningTest {
         (file, cause) -> {
           open(file);
           desktop.awaitText("message", ".*" + cause + ".*");
-          desktop.confirm();
+          desktop.answer("OK");
         });
   }
 
@@ -125,9 +126,9 @@ class OpeningTest {
     open(log("tokyo.log", "four"));
     desktop.awaitTitle("tokyo.log — Nightjar");
     desktop.click("zone");
-    JList<?> zones = desktop.find("OptionPane.list", JList.class);
-    GuiActionRunner.execute(() -> zones.setSelectedValue("Asia/Tokyo", true));
-    desktop.confirm();
+    JTextField search = desktop.find("zones.search", JTextField.class);
+    GuiActionRunner.execute(() -> search.setText("tokyo"));
+    desktop.answer("OK");
     desktop.awaitCell("Logs", 0, "Time", "01:00:00.000");
   }
 

@@ -31,7 +31,7 @@ class RecordFromDesktopTest {
       desktop.click("start");
       desktop.awaitText("problem", "Choose a process.*");
 
-      dialog.textBox("processSearch").setText(log.toString());
+      dialog.textBox("processes.search").setText(log.toString());
       JList<?> processes = desktop.find("processes", JList.class);
       int row =
           desktop.await(
@@ -65,8 +65,11 @@ class RecordFromDesktopTest {
                   .flatMap(child -> child.info().commandLine().stream()))
           .anyMatch(line -> line.contains("Nightjar record"));
 
+      desktop.menu("File", "Close Workspace");
+      desktop.answer("Cancel");
       desktop.click("stop");
-      desktop.awaitText("word", "The recording has ended.");
+      desktop.awaitText(
+          "word", "The recording has ended: \\d+ kB in " + Pattern.quote(recording.toString()));
       assertThat(recording.resolve("finished")).exists();
       desktop.finish();
     } finally {

@@ -198,15 +198,15 @@ final class RunningDesktop {
     robot.releaseMouseButtons();
   }
 
-  /** Presses OK in a message. */
-  void confirm() {
+  /** Presses a button of a message. */
+  void answer(String text) {
     JButton ok =
         await(
             () ->
                 everything()
                     .filter(JButton.class::isInstance)
                     .map(JButton.class::cast)
-                    .filter(each -> each.isShowing() && "OK".equals(each.getText()))
+                    .filter(each -> each.isShowing() && text.equals(each.getText()))
                     .findFirst()
                     .orElseThrow(),
             found -> true);

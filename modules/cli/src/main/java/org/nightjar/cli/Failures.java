@@ -21,7 +21,12 @@ final class Failures {
         && !unmatched.getSuggestions().isEmpty()) {
       help = "Did you mean " + unmatched.getSuggestions().get(0) + "?";
     }
-    console.say("nightjar: " + failure.getMessage() + ". " + help);
+    String cause = failure.getMessage();
+    if (failure instanceof UnmatchedArgumentException unmatched
+        && failure.getCommandLine().getParent() == null) {
+      cause = "There is no command or file '" + unmatched.getUnmatched().get(0) + "'";
+    }
+    console.say("nightjar: " + cause + ". " + help);
     return WRONG_CALL;
   }
 

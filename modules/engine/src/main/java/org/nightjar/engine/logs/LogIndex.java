@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.index.Longs;
-import org.nightjar.engine.source.Names;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Details;
 import org.nightjar.engine.table.Page;
@@ -59,7 +58,11 @@ record LogIndex(
   public Details details(int row) {
     RecordText text = load(new RecordText(log, LONGEST_IN_DETAILS), row);
     return new Details.Text(
-        Names.of(log.name()) + ", line " + lines.get(row), text.from(text.start));
+        (log.bytes() instanceof RecordedBytes ? "Recorded line " : "Line ")
+            + lines.get(row)
+            + " of "
+            + log.name(),
+        text.from(text.start));
   }
 
   private RecordText load(RecordText text, int row) {

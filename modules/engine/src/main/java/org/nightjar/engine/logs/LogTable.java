@@ -21,8 +21,12 @@ public final class LogTable extends TimedTable {
   @Override
   public List<Column> shownColumns() {
     return severalLogs
-        ? LogField.columns(
-            LogField.TIME, LogField.FILE, LogField.LEVEL, LogField.THREAD, LogField.MESSAGE)
+        ? List.of(
+            LogField.TIME.column,
+            LogField.SHORT_FILE,
+            LogField.LEVEL.column,
+            LogField.THREAD.column,
+            LogField.MESSAGE.column)
         : LogField.columns(LogField.TIME, LogField.LEVEL, LogField.THREAD, LogField.MESSAGE);
   }
 

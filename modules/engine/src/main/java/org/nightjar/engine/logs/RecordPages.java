@@ -4,20 +4,22 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import org.nightjar.engine.source.Names;
 import org.nightjar.engine.table.CellsBuilder;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.PageBuilder;
 
 /** Turns records into rows of the chosen columns, reading their text only if one needs it. */
 final class RecordPages {
-  private final Log log;
+
   private final LogField[] fields;
+  private final String fileName;
   private final boolean needsText;
   private final RecordText text;
 
   /** Records longer than {@code longest} bytes are cut, and say so. */
   RecordPages(Log log, List<Column> columns, int longest) {
-    this.log = log;
+    this.fileName = columns.contains(LogField.SHORT_FILE) ? Names.of(log.name()) : log.name();
     this.fields = columns.stream().map(LogField::of).toArray(LogField[]::new);
     this.needsText =
         !EnumSet.of(LogField.TIME, LogField.EPOCH_NS, LogField.FILE, LogField.LINE)
@@ -35,7 +37,7 @@ final class RecordPages {
       CellsBuilder cell = page.cell(column);
       switch (fields[column]) {
         case TIME, EPOCH_NS -> cell.add(time);
-        case FILE -> cell.add(log.name());
+        case FILE -> cell.add(fileName);
         case LINE -> cell.add(line);
         case LEVEL -> {
           if (header.level != Level.NONE) {

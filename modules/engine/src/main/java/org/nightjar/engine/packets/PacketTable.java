@@ -35,8 +35,8 @@ public final class PacketTable extends TimedTable {
     return List.of(
         Column.of("frame.number", "No.", Column.Type.INTEGER, 8),
         time,
-        Column.of("_ws.col.Source", "Source", Column.Type.TEXT, 15),
-        Column.of("_ws.col.Destination", "Destination", Column.Type.TEXT, 15),
+        Column.of("_ws.col.Source", "Source", Column.Type.TEXT, 13),
+        Column.of("_ws.col.Destination", "Destination", Column.Type.TEXT, 13),
         Column.of("_ws.col.Protocol", "Protocol", Column.Type.TEXT, 8),
         LENGTH,
         Column.of("_ws.col.Info", "Info", Column.Type.TEXT, 60));

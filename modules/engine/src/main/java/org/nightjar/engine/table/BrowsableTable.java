@@ -1,5 +1,6 @@
 package org.nightjar.engine.table;
 
+import java.util.Optional;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.time.TimeRange;
 
@@ -7,4 +8,9 @@ import org.nightjar.engine.time.TimeRange;
 public interface BrowsableTable extends Table {
   /** The rows in a range, of those that are indexed so far. May take long. */
   View view(TimeRange range, Cancellation cancellation);
+
+  /** The same rows in the order of a column, if the table can be sorted. */
+  default Optional<BrowsableTable> sortedBy(Column column, boolean descending) {
+    return Optional.empty();
+  }
 }

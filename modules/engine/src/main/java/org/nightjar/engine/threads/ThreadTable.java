@@ -4,9 +4,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.table.BrowsableTable;
+import org.nightjar.engine.table.Cells;
 import org.nightjar.engine.table.CellsBuilder;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Details;
@@ -16,7 +18,7 @@ import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.table.View;
 import org.nightjar.engine.time.TimeRange;
 
-/** One row per thread, with what it used within the range, busiest first. */
+/** One row per thread, with what it used within the range; busiest first unless sorted. */
 public final class ThreadTable implements BrowsableTable {
   static final Column PID = Column.of("pid", "PID", Column.Type.INTEGER, 7);
   static final Column TID = Column.of("tid", "TID", Column.Type.INTEGER, 7);
@@ -43,19 +45,42 @@ public final class ThreadTable implements BrowsableTable {
           Counter.SWITCHES);
 
   private final List<ThreadSeries> threads;
+  private final Column order;
+  private final boolean descending;
 
   public ThreadTable(List<ThreadSeries> threads) {
-    this.threads = threads;
+    this(threads, CPU, /* descending= */ true);
   }
 
-  /** The threads that were watched within the range, busiest first. */
+  private ThreadTable(List<ThreadSeries> threads, Column order, boolean descending) {
+    this.threads = threads;
+    this.order = order;
+    this.descending = descending;
+  }
+
+  @Override
+  public Optional<BrowsableTable> sortedBy(Column column, boolean highestFirst) {
+    return Optional.of(new ThreadTable(threads, column, highestFirst));
+  }
+
+  /** The threads that were watched within the range, in the table's order. */
   public List<ThreadSeries> ranked(TimeRange range) {
-    record Ranked(ThreadSeries thread, long cpu) {}
-    return threads.stream()
-        .filter(thread -> !thread.watched().intersection(range).isEmpty())
-        .map(thread -> new Ranked(thread, thread.cpuIn(range)))
-        .sorted(Comparator.comparingLong(Ranked::cpu).reversed())
-        .map(Ranked::thread)
+    List<ThreadSeries> watched =
+        threads.stream().filter(thread -> !thread.watched().intersection(range).isEmpty()).toList();
+    Cells keys = page(watched, range, List.of(order)).cells().get(0);
+    Comparator<Integer> ascending =
+        order.equals(NAME)
+            ? Comparator.comparing(
+                row -> watched.get(row).id().name(), String.CASE_INSENSITIVE_ORDER)
+            : Comparator.comparingLong(
+                row ->
+                    keys.firstValue(row) == keys.endValue(row)
+                        ? -1
+                        : keys.number(keys.firstValue(row)));
+    return IntStream.range(0, watched.size())
+        .boxed()
+        .sorted(descending ? ascending.reversed() : ascending)
+        .map(watched::get)
         .toList();
   }
 

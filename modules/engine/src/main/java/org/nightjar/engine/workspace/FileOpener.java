@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
+import org.nightjar.engine.Sentences;
 import org.nightjar.engine.logs.LogKind;
 import org.nightjar.engine.packets.CaptureKind;
 import org.nightjar.engine.source.FileKind;
@@ -31,14 +32,30 @@ final class FileOpener {
   private static final int ZSTD_MAGIC = 0x28b52ffd;
 
   private final Surroundings surroundings;
+  private final boolean skipUnreadable;
+  private final Cancellation cancellation;
+  private final List<InputException> skipped = new ArrayList<>();
   private final Map<FileKind, List<InputFile>> found = new LinkedHashMap<>();
 
-  FileOpener(Surroundings surroundings) {
+  FileOpener(Surroundings surroundings, boolean skipUnreadable, Cancellation cancellation) {
     this.surroundings = surroundings;
+    this.skipUnreadable = skipUnreadable;
+    this.cancellation = cancellation;
   }
 
-  /** Returns false, having added nothing, if the file is empty. */
-  boolean add(Path path, Timing timing, Cancellation cancellation) {
+  void add(Path path, Timing timing) {
+    cancellation.check();
+    try {
+      recognise(path, timing);
+    } catch (InputException e) {
+      if (!skipUnreadable) {
+        throw e;
+      }
+      skipped.add(e);
+    }
+  }
+
+  private void recognise(Path path, Timing timing) {
     if (Files.isDirectory(path)) {
       throw new InputException(
           path + " is a folder that holds no recording; open the files in it instead.");
@@ -46,7 +63,9 @@ final class FileOpener {
     try (UnpackedFile file = new UnpackedFile(path, surroundings::warn)) {
       ByteBuffer head = file.readHead();
       if (head.limit() == 0) {
-        return false;
+        // A rotated set often has a fresh, empty member, which must not keep the rest from opening.
+        skipped.add(new InputException(file.name() + " is empty."));
+        return;
       }
       FileKind kind =
           KINDS.stream()
@@ -57,7 +76,7 @@ final class FileOpener {
       found
           .computeIfAbsent(kind, each -> new ArrayList<>())
           .add(new InputFile(file.name(), plain, head, file.modified(), timing));
-      return true;
+
     } catch (EOFException e) {
       throw new InputException(path + " is cut off before any of its compressed data.");
     } catch (IOException e) {
@@ -65,7 +84,11 @@ final class FileOpener {
     }
   }
 
-  void openInto(List<Source> sources, Cancellation cancellation) {
+  void openInto(List<Source> sources, boolean othersOpened) {
+    if (!skipped.isEmpty() && found.isEmpty() && !othersOpened) {
+      throw skipped.get(0);
+    }
+    skipped.forEach(failure -> surroundings.warn(Sentences.of(failure)));
     found.forEach((kind, files) -> sources.addAll(kind.open(files, surroundings, cancellation)));
   }
 

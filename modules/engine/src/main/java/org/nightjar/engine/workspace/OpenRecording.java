@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.logs.RecordedLogOpener;
 import org.nightjar.engine.packets.PacketSource;
@@ -36,6 +37,7 @@ public final class OpenRecording {
   private final List<Event> events = new CopyOnWriteArrayList<>();
   private boolean opened;
   private volatile boolean running = true;
+  private volatile long bytes;
 
   OpenRecording(Path folder, ReadOptions options, Surroundings surroundings) {
     try {
@@ -62,6 +64,15 @@ public final class OpenRecording {
   /** Whether the recorder ran when the workspace last looked. */
   public boolean isRunning() {
     return running;
+  }
+
+  public Path folder() {
+    return recording.folder();
+  }
+
+  /** The folder's size when the workspace last looked. */
+  public long bytes() {
+    return bytes;
   }
 
   /** Asks the recorder to end in good order, without waiting for it. */
@@ -104,6 +115,7 @@ public final class OpenRecording {
       }
       refreshLogs(sources, timing);
       eventReader.read(event -> add(event, timing.shift()), surroundings::warn);
+      bytes = FileUtils.sizeOfDirectory(recording.folder().toRealPath().toFile());
       running = state == Recording.State.RUNNING;
     } catch (IOException e) {
       running = false;

@@ -22,7 +22,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.nightjar.engine.Cancellation;
-import org.nightjar.engine.InputException;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.source.ReadOptions;
@@ -72,6 +71,15 @@ public final class Workspace implements AutoCloseable {
    * Opens files and recording folders, all or none, without indexing them. "-" is standard input.
    */
   public void add(List<Path> paths, Cancellation cancellation) {
+    add(paths, /* skipUnreadable= */ false, cancellation);
+  }
+
+  /** As {@link #add}, but a file that cannot be read is only a warning if another can. */
+  public void addReadable(List<Path> paths, Cancellation cancellation) {
+    add(paths, /* skipUnreadable= */ true, cancellation);
+  }
+
+  private void add(List<Path> paths, boolean skipUnreadable, Cancellation cancellation) {
     Map<Path, Path> fresh = new LinkedHashMap<>();
     paths.forEach(path -> fresh.putIfAbsent(identity(path), path));
     fresh.keySet().removeAll(added);
@@ -88,7 +96,15 @@ public final class Workspace implements AutoCloseable {
     List<Source> opened = new ArrayList<>();
     try {
       newRecordings.forEach(recording -> recording.refresh(opened));
-      openFiles(fresh.values(), newZone, cancellation).openInto(opened, cancellation);
+      FileOpener opener = new FileOpener(surroundings, skipUnreadable, cancellation);
+      for (Path file : fresh.values()) {
+        if (!Recording.isRecording(file)) {
+          opener.add(
+              file,
+              options.timing(file.toAbsolutePath().normalize().toString(), options.usual(newZone)));
+        }
+      }
+      opener.openInto(opened, /* othersOpened= */ !newRecordings.isEmpty());
     } catch (RuntimeException e) {
       opened.forEach(Source::close);
       throw e;
@@ -113,29 +129,6 @@ public final class Workspace implements AutoCloseable {
               + unused.get(0)
               + "', but no input's path ends in that.");
     }
-  }
-
-  private FileOpener openFiles(
-      Collection<Path> files, ZoneId defaultZone, Cancellation cancellation) {
-    FileOpener opener = new FileOpener(surroundings);
-    List<String> empty = new ArrayList<>();
-    for (Path file : files) {
-      cancellation.check();
-      if (!Recording.isRecording(file)
-          && !opener.add(
-              file,
-              options.timing(
-                  file.toAbsolutePath().normalize().toString(), options.usual(defaultZone)),
-              cancellation)) {
-        empty.add(file.equals(UnpackedFile.STANDARD_INPUT) ? "Standard input" : file.toString());
-      }
-    }
-    // A rotated set often has a fresh, empty member, which should not keep the rest from opening.
-    if (!empty.isEmpty() && empty.size() == files.size()) {
-      throw new InputException(empty.get(0) + " is empty.");
-    }
-    empty.forEach(name -> surroundings.warn(name + " is empty."));
-    return opener;
   }
 
   /**

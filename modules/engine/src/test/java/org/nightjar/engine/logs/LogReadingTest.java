@@ -122,6 +122,17 @@ class LogReadingTest extends Fixtures {
   }
 
   @Test
+  void theDesktopOpensWhatItCanAndSaysWhatItLeft() throws IOException {
+    List<Path> files = List.of(file("picture.png", new byte[] {1, 0, 2}), file("a.log", CLEAN));
+    Workspace workspace = open();
+    assertThatThrownBy(() -> workspace.add(files, Cancellation.NEVER))
+        .hasMessageContaining("picture.png");
+    workspace.addReadable(files, Cancellation.NEVER);
+    assertThat(logs(workspace).count(TimeRange.ALL)).isEqualTo(3);
+    assertThat(warnings).singleElement().asString().contains("picture.png");
+  }
+
+  @Test
   void aFileReachedTwiceIsReadOnce() throws IOException {
     Path log = file("a.log", CLEAN);
     assertThat(

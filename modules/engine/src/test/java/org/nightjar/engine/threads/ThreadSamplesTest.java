@@ -108,6 +108,15 @@ class ThreadSamplesTest extends Fixtures {
   }
 
   @Test
+  void sortsByAnyColumn() throws IOException {
+    ThreadTable table = new ThreadTable(threads(file("a.csv", CLEAN)));
+    assertThat(rows(table.sortedBy(table.column("name"), false).orElseThrow(), "tid"))
+        .containsExactly("9", "8");
+    assertThat(rows(table.sortedBy(table.column("tid"), false).orElseThrow(), "tid"))
+        .containsExactly("8", "9");
+  }
+
+  @Test
   void aReusedIdIsAnotherThread() throws IOException {
     Path csv = file("a.csv", CLEAN + "2025-01-01T22:00:03Z,7,9,reborn,100000000\n");
     assertThat(rows(new ThreadTable(threads(csv)), "name", "cpu_ns"))

@@ -1,12 +1,13 @@
 package org.nightjar.desktop.record;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import javax.swing.JButton;
 import javax.swing.JComponent;
-import org.nightjar.desktop.api.Messages;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.api.WorkspaceView;
-import org.nightjar.engine.InputException;
 import org.nightjar.engine.workspace.OpenRecording;
 import org.openide.util.lookup.ServiceProvider;
 
@@ -26,25 +27,33 @@ public final class LiveControls implements WorkspaceView {
             "background: #cf2e2e; foreground: #fff; borderColor: #cf2e2e; focusedBackground: #cf2e2e; font: bold");
     stop.setName("stop");
     stop.setVisible(false);
-    stop.addActionListener(event -> stop(model, stop));
+    stop.addActionListener(event -> stop.setEnabled(!model.stopRecording()));
+    List<OpenRecording> followed = new ArrayList<>();
     model.on(
         WorkspaceModel.Change.DATA,
         () -> {
-          if (stop.isVisible() && !model.isLive()) {
-            model.tell("The recording has ended.");
-            stop.setEnabled(true);
+          List<OpenRecording> running =
+              model.data().recordings().stream().filter(OpenRecording::isRunning).toList();
+          for (OpenRecording recording : followed) {
+            if (!running.contains(recording)) {
+              model.tell("The recording has ended: " + describe(recording));
+              stop.setEnabled(true);
+            }
           }
-          stop.setVisible(model.isLive());
+          followed.clear();
+          followed.addAll(running);
+          running.forEach(recording -> model.tell("Recording: " + describe(recording)));
+          stop.setVisible(!running.isEmpty());
         });
     return stop;
   }
 
-  private static void stop(WorkspaceModel model, JButton button) {
-    try {
-      model.data().recordings().forEach(OpenRecording::requestStop);
-      button.setEnabled(false);
-    } catch (InputException e) {
-      Messages.show("Cannot Stop", Messages.sentence(e));
-    }
+  private static String describe(OpenRecording recording) {
+    double kilobytes = recording.bytes() / 1e3;
+    String size =
+        kilobytes < 1000
+            ? String.format(Locale.ROOT, "%.0f kB", kilobytes)
+            : String.format(Locale.ROOT, "%,.1f MB", kilobytes / 1e3);
+    return size + " in " + recording.folder();
   }
 }

@@ -26,10 +26,12 @@ import javax.swing.JTextField;
 import javax.swing.KeyStroke;
 import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.FileDialogs;
+import org.nightjar.desktop.api.SearchableList;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.Workspaces;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.system.InterfaceInfo;
+import org.nightjar.system.ProcessInfo;
 
 /** Asks for a process, an interface and a log, starts the recorder, and opens its folder. */
 final class RecordDialog extends JDialog {
@@ -38,7 +40,8 @@ final class RecordDialog extends JDialog {
       DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss", Locale.ROOT);
 
   private final JPanel form = new JPanel(new GridBagLayout());
-  private final ProcessChooser processes = new ProcessChooser();
+  private final SearchableList<ProcessInfo> processes =
+      new SearchableList<>("processes", "Search by name, pid or command line");
   private final JComboBox<String> interfaces = new JComboBox<>(new String[] {"No packets"});
   private final JTextField filter = field("filter", "BPF filter, such as tcp port 8080");
   private final JTextArea obstacle = Widgets.paragraph("");
@@ -141,7 +144,10 @@ final class RecordDialog extends JDialog {
   }
 
   private void offer(Choices choices) {
-    processes.offer(choices.processes());
+    processes.offer(
+        choices.processes(),
+        each ->
+            each.pid() + "   " + each.name() + "   " + each.user() + "   " + each.commandLine());
     offered = choices.interfaces();
     for (InterfaceInfo each : offered) {
       String address =
@@ -175,7 +181,7 @@ final class RecordDialog extends JDialog {
 
   private List<String> sourceOptions() {
     List<String> options = new ArrayList<>();
-    processes.chosenPids().forEach(pid -> options.add("--pid=" + pid));
+    processes.chosen().forEach(process -> options.add("--pid=" + process.pid()));
     if (interfaces.getSelectedIndex() > 0) {
       options.addAll(List.of("-i", offered.get(interfaces.getSelectedIndex() - 1).name()));
       if (!filter.getText().isBlank()) {

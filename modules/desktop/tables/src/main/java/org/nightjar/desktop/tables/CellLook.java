@@ -39,7 +39,7 @@ final class CellLook extends DefaultTableCellRenderer {
     Theme theme = Widgets.theme();
     return switch (column < 0 ? "" : rows.getValueAt(row, column)) {
       case "FATAL" -> theme.level(Level.FATAL);
-      case "ERROR" -> theme.level(Level.ERROR);
+      case "ERROR" -> Theme.mix(theme.level(Level.ERROR), theme.text(), theme.isDark() ? 0.35 : 0);
       case "WARN" -> Theme.mix(theme.level(Level.WARN), theme.text(), 0.3);
       case "DEBUG", "TRACE" -> theme.faintText();
       default -> null;

@@ -23,7 +23,9 @@ final class ColumnWidths {
       TableColumn shown = table.getColumnModel().getColumn(index);
       Column column = rows.columns().get(shown.getModelIndex());
       shown.setPreferredWidth(
-          Math.max(rows.width(column) * metrics.charWidth('0'), metrics.stringWidth(column.label()))
+          Math.max(
+                  rows.width(column) * metrics.charWidth('0'),
+                  metrics.stringWidth(column.label() + " ▾"))
               + MARGINS);
       shown.setHeaderRenderer(
           (owner, title, selected, focused, row, place) -> {

@@ -19,11 +19,9 @@ import org.nightjar.engine.workspace.Workspace;
 final class RowExport {
   private RowExport() {}
 
-  static void start(WorkspaceModel model, TableKind kind) {
-    Table table = kind.table().get();
+  static void start(WorkspaceModel model, String title, Table table) {
     TimeRange range = model.selection().orElse(TimeRange.ALL);
-    FileDialogs.chooseOutput(
-            "Export Rows", kind.title().toLowerCase(Locale.ROOT), "csv", "tsv", "jsonl")
+    FileDialogs.chooseOutput("Export Rows", title.toLowerCase(Locale.ROOT), "csv", "tsv", "jsonl")
         .ifPresent(
             file -> {
               model.tell("Writing " + file + "…");

@@ -7,9 +7,13 @@ import java.awt.KeyboardFocusManager;
 import java.awt.RenderingHints;
 import java.awt.event.ComponentAdapter;
 import java.awt.event.ComponentEvent;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
 import java.awt.event.MouseWheelEvent;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.ObjIntConsumer;
 import javax.swing.JPanel;
@@ -17,6 +21,7 @@ import javax.swing.JScrollBar;
 import javax.swing.JScrollPane;
 import javax.swing.JTable;
 import javax.swing.ScrollPaneConstants;
+import javax.swing.table.TableColumn;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
@@ -77,6 +82,30 @@ final class RowGrid extends JPanel {
 
   JTable table() {
     return table;
+  }
+
+  void onHeadingClicked(Consumer<Column> listener) {
+    table
+        .getTableHeader()
+        .addMouseListener(
+            new MouseAdapter() {
+              @Override
+              public void mouseClicked(MouseEvent event) {
+                int column = table.columnAtPoint(event.getPoint());
+                if (column >= 0) {
+                  listener.accept(window.columns().get(table.convertColumnIndexToModel(column)));
+                }
+              }
+            });
+  }
+
+  void markSorted(Column sorted, boolean descending) {
+    for (TableColumn shown : Collections.list(table.getColumnModel().getColumns())) {
+      Column column = window.columns().get(shown.getModelIndex());
+      shown.setHeaderValue(
+          column.label() + (!column.equals(sorted) ? "" : descending ? " ▾" : " ▴"));
+    }
+    table.getTableHeader().repaint();
   }
 
   /** {@code grown} says that it has the rows it had before, so the user's place is kept. */

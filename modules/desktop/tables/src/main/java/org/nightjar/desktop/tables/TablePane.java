@@ -10,6 +10,7 @@ import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSplitPane;
+import org.jspecify.annotations.Nullable;
 import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
@@ -26,6 +27,8 @@ final class TablePane extends JPanel {
   /** {@code question} counts changes of range and filter; a view that only grew has the same. */
   private record Answer(View view, List<Column> columns, int question) {}
 
+  private record Sorting(Column column, boolean descending) {}
+
   private final transient WorkspaceModel model;
   private final transient TableKind kind;
   private final transient Background<Answer> viewing;
@@ -36,6 +39,7 @@ final class TablePane extends JPanel {
   private final JButton showAll =
       Widgets.flatButton("Clear", "Clear the range and the filter", this::clearNarrowing);
   private final JPanel controls;
+  private transient @Nullable Sorting sorting;
   private int question;
   private int answered = -1;
   private boolean stale = true;
@@ -48,6 +52,7 @@ final class TablePane extends JPanel {
     this.detailing = new Background<>(this::showDetails, model::notice);
     this.grid = new RowGrid(model, this::loadDetails);
     grid.table().setName(kind.title());
+    grid.onHeadingClicked(this::sortBy);
     count.setName(kind.title() + ".count");
     add(grid, BorderLayout.CENTER);
 
@@ -55,7 +60,7 @@ final class TablePane extends JPanel {
         Widgets.flatButton(
             "Export Rows…",
             "Write these rows as CSV, TSV or JSON lines",
-            () -> RowExport.start(model, kind));
+            () -> RowExport.start(model, kind.title(), table()));
     JComboBox<?> filter = kind.filter();
     controls =
         filter == null
@@ -82,6 +87,26 @@ final class TablePane extends JPanel {
     model.select(null);
   }
 
+  private BrowsableTable table() {
+    BrowsableTable table = kind.table().get();
+    return sorting == null
+        ? table
+        : table.sortedBy(sorting.column, sorting.descending).orElse(table);
+  }
+
+  /** Numbers start with the highest, and a second click reverses the order. */
+  private void sortBy(Column column) {
+    boolean descending =
+        (sorting != null && sorting.column.equals(column))
+            ? !sorting.descending
+            : column.type().isNumber();
+    if (kind.table().get().sortedBy(column, descending).isPresent()) {
+      sorting = new Sorting(column, descending);
+      grid.markSorted(column, descending);
+      askAgain();
+    }
+  }
+
   private void askAgain() {
     question++;
     viewing.cancel();
@@ -96,7 +121,7 @@ final class TablePane extends JPanel {
   private void refreshIfSeen() {
     if (stale && isShowing()) {
       stale = false;
-      BrowsableTable table = kind.table().get();
+      BrowsableTable table = table();
       TimeRange range = model.selection().orElse(TimeRange.ALL);
       int asked = question;
       viewing.request(
@@ -128,7 +153,7 @@ final class TablePane extends JPanel {
     details.show(found);
     if (found.isPresent() && details.getParent() == null) {
       removeAll();
-      add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, grid, details, 0.66), BorderLayout.CENTER);
+      add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, grid, details, 0.69), BorderLayout.CENTER);
       revalidate();
     }
   }

@@ -3,7 +3,9 @@ package org.nightjar.desktop.timeline;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.event.MouseWheelEvent;
-import java.util.List;
+import java.util.Map;
+import javax.swing.JComponent;
+import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
@@ -31,12 +33,20 @@ final class TimelineGestures extends MouseAdapter {
     canvas.addMouseListener(gestures);
     canvas.addMouseMotionListener(gestures);
     canvas.addMouseWheelListener(gestures);
-    Widgets.bind(canvas, "W", () -> Zoom.aboutCentre(model, 1 / WHEEL_ZOOM));
-    Widgets.bind(canvas, "S", () -> Zoom.aboutCentre(model, WHEEL_ZOOM));
-    List.of("A", "LEFT")
-        .forEach(key -> Widgets.bind(canvas, key, () -> Zoom.pan(model, -PAN_STEP)));
-    List.of("D", "RIGHT")
-        .forEach(key -> Widgets.bind(canvas, key, () -> Zoom.pan(model, PAN_STEP)));
+    Map<String, Runnable> anywhere =
+        Map.of(
+            "W", () -> Zoom.aboutCentre(model, 1 / WHEEL_ZOOM),
+            "S", () -> Zoom.aboutCentre(model, WHEEL_ZOOM),
+            "A", () -> Zoom.pan(model, -PAN_STEP),
+            "D", () -> Zoom.pan(model, PAN_STEP));
+    anywhere.forEach(
+        (key, move) ->
+            canvas.registerKeyboardAction(
+                event -> move.run(),
+                KeyStroke.getKeyStroke(key),
+                JComponent.WHEN_IN_FOCUSED_WINDOW));
+    Widgets.bind(canvas, "LEFT", () -> Zoom.pan(model, -PAN_STEP));
+    Widgets.bind(canvas, "RIGHT", () -> Zoom.pan(model, PAN_STEP));
   }
 
   @Override

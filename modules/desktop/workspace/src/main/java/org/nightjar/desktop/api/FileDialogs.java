@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.prefs.Preferences;
+import java.util.regex.Pattern;
 import javax.swing.JFileChooser;
 import javax.swing.JLabel;
 import javax.swing.JOptionPane;
@@ -20,6 +21,8 @@ import org.openide.util.NbPreferences;
 /** Asks for files, starting in the folder that was last used. */
 public final class FileDialogs {
   private static final String FOLDER = "folder";
+  private static final Pattern OTHER_FORMATS =
+      Pattern.compile("(?i).*\\.(svg|pdf|jpe?g|png|csv|json|parquet|xlsx?|txt)");
 
   private FileDialogs() {}
 
@@ -65,7 +68,9 @@ public final class FileDialogs {
                   : name
                       + "."
                       + ((FileNameExtensionFilter) chooser.getFileFilter()).getExtensions()[0]);
-      if (!Files.exists(file) || mayReplace(file)) {
+      if (!ended && OTHER_FORMATS.matcher(name).matches()) {
+        Messages.show(title, "This can be written only as ." + String.join(" or .", endings) + ".");
+      } else if (!Files.exists(file) || mayReplace(file)) {
         remember(chooser);
         return Optional.of(file);
       }

@@ -36,6 +36,9 @@ public interface WorkspaceModel {
   /** Whether a recorder is still adding to it. */
   boolean isLive();
 
+  /** Asks its recorders to end. If that fails, shows why and returns false. */
+  boolean stopRecording();
+
   /** Listens for as long as the workspace is open. */
   void on(Change change, Runnable listener);
 

@@ -95,7 +95,7 @@ final class Loader {
 
   private void open(List<Path> paths) {
     try {
-      workspace.add(paths, () -> paused || closed);
+      workspace.addReadable(paths, () -> paused || closed);
       report(() -> listener.added(paths));
     } catch (CancellationException e) {
       report(listener::cancelled);

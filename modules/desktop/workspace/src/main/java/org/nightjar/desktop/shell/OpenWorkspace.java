@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 import org.nightjar.charts.Timeline;
 import org.nightjar.desktop.api.Messages;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.engine.InputException;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.workspace.OpenRecording;
 import org.nightjar.engine.workspace.Workspace;
 
 /** A workspace's state in the desktop: its inputs, loading, selection and zoom. */
@@ -171,6 +173,17 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   @Override
   public boolean isLive() {
     return data.isLive();
+  }
+
+  @Override
+  public boolean stopRecording() {
+    try {
+      data.recordings().forEach(OpenRecording::requestStop);
+      return true;
+    } catch (InputException e) {
+      Messages.show("Cannot Stop", Messages.sentence(e));
+      return false;
+    }
   }
 
   @Override

@@ -3,17 +3,14 @@ package org.nightjar.desktop.shell;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.Insets;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.Box;
 import javax.swing.JButton;
 import javax.swing.JLabel;
-import javax.swing.JOptionPane;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import org.nightjar.desktop.api.Widgets;
@@ -103,28 +100,7 @@ final class SourcesPanel extends JPanel {
   }
 
   private void chooseZone(LogSource log) {
-    Object[] zones =
-        Stream.concat(
-                Stream.of("UTC"),
-                ZoneId.getAvailableZoneIds().stream()
-                    .filter(
-                        id ->
-                            id.contains("/") && !id.startsWith("SystemV") && !id.startsWith("Etc"))
-                    .sorted())
-            .toArray();
-    JLabel question =
-        Widgets.label("Times in " + PlainText.escape(log.name()) + " that name no zone are in:");
-    Object chosen =
-        JOptionPane.showInputDialog(
-            Widgets.mainWindow(),
-            question,
-            "Time Zone",
-            JOptionPane.PLAIN_MESSAGE,
-            null,
-            zones,
-            TimeText.zone(log.zone()));
-    if (chosen != null) {
-      reopen.accept(model.inputs().options().withZone(log.path(), ZoneId.of(chosen.toString())));
-    }
+    ZoneDialog.ask(log)
+        .ifPresent(zone -> reopen.accept(model.inputs().options().withZone(log.path(), zone)));
   }
 }

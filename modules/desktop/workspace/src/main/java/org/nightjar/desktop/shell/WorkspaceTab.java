@@ -3,6 +3,8 @@ package org.nightjar.desktop.shell;
 import java.awt.BorderLayout;
 import java.util.List;
 import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JOptionPane;
 import javax.swing.JPanel;
 import javax.swing.JSplitPane;
 import javax.swing.KeyStroke;
@@ -23,6 +25,7 @@ public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
   private final Notices notices = new Notices();
   private final StatusLine status;
   private boolean painted;
+  private boolean replaced;
 
   WorkspaceTab(Inputs inputs) {
     model = new OpenWorkspace(inputs, this);
@@ -73,8 +76,34 @@ public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
   }
 
   private void reopen(ReadOptions options) {
-    new WorkspaceTab(new Inputs(inputs().paths(), options)).reveal();
+    int position = getTabPosition();
+    replaced = true;
     close();
+    WorkspaceTab again = new WorkspaceTab(new Inputs(inputs().paths(), options));
+    again.openAtTabPosition(position);
+    again.requestActive();
+  }
+
+  /** A recorder must not go on unseen by accident, filling the disk. */
+  @Override
+  public boolean canClose() {
+    if (replaced || !isLive()) {
+      return true;
+    }
+    String[] answers = {"Stop Recording", "Keep Recording", "Cancel"};
+    JLabel question =
+        Widgets.label("The recorder is still writing to " + PlainText.escape(model.title()) + ".");
+    int answer =
+        JOptionPane.showOptionDialog(
+            Widgets.mainWindow(),
+            question,
+            "Close Workspace",
+            JOptionPane.DEFAULT_OPTION,
+            JOptionPane.QUESTION_MESSAGE,
+            null,
+            answers,
+            answers[0]);
+    return answer == 1 || (answer == 0 && model.stopRecording());
   }
 
   private void showTitle() {

@@ -15,6 +15,7 @@ import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
+import javax.swing.SwingConstants;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.engine.time.Durations;
@@ -45,7 +46,10 @@ final class WorkspaceToolbar extends JPanel {
     JButton clear =
         Widgets.flatButton("Clear", "Clear the selection (Esc)", () -> model.select(null));
     clear.setName("clearSelection");
-    add(Widgets.row(8, range, zone, clear), BorderLayout.EAST);
+    range.setHorizontalAlignment(SwingConstants.RIGHT);
+    range.setBorder(BorderFactory.createEmptyBorder(0, 8, 0, 8));
+    add(range, BorderLayout.CENTER);
+    add(Widgets.row(8, zone, clear), BorderLayout.EAST);
     Runnable update =
         () -> {
           ZoneId zoneId = model.data().zone();

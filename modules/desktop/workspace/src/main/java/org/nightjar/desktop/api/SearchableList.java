@@ -1,0 +1,81 @@
+package org.nightjar.desktop.api;
+
+import java.awt.BorderLayout;
+import java.awt.event.HierarchyEvent;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import javax.swing.DefaultListCellRenderer;
+import javax.swing.DefaultListModel;
+import javax.swing.JList;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTextField;
+import javax.swing.SwingUtilities;
+import org.nightjar.engine.export.PlainText;
+
+/** A list under a field that narrows it to the items whose text holds what is typed. */
+public final class SearchableList<T> extends JPanel {
+  private static final long serialVersionUID = 1;
+  private static final int LONGEST_LINE = 200;
+
+  private record Entry<T>(T item, String text) {
+    @Override
+    public String toString() {
+      return PlainText.escape(text.substring(0, Math.min(text.length(), LONGEST_LINE)));
+    }
+  }
+
+  private final JTextField search = new JTextField();
+  private final JList<Entry<T>> list = new JList<>();
+  private transient List<Entry<T>> all = List.of();
+  private String searched = "";
+
+  public SearchableList(String name, String hint) {
+    super(new BorderLayout(0, 4));
+    search.setName(name + ".search");
+    search.putClientProperty("JTextField.placeholderText", hint);
+    search.addCaretListener(
+        event -> {
+          if (!searched.equals(search.getText())) {
+            searched = search.getText();
+            filter();
+          }
+        });
+    search.addHierarchyListener(
+        event -> {
+          if ((event.getChangeFlags() & HierarchyEvent.SHOWING_CHANGED) != 0) {
+            // Later, since a message box gives the focus to its button as it opens.
+            SwingUtilities.invokeLater(() -> SwingUtilities.invokeLater(search::requestFocus));
+          }
+        });
+    Widgets.bind(search, "DOWN", list::requestFocusInWindow);
+    list.setName(name);
+    list.setCellRenderer(Widgets.plain(new DefaultListCellRenderer()));
+    list.setFixedCellWidth(200);
+    list.setVisibleRowCount(8);
+    add(search, BorderLayout.NORTH);
+    add(new JScrollPane(list), BorderLayout.CENTER);
+  }
+
+  public void offer(List<T> items, Function<T, String> text) {
+    all = items.stream().map(item -> new Entry<>(item, text.apply(item))).toList();
+    filter();
+  }
+
+  /** Typing until one item is left also chooses it. */
+  public List<T> chosen() {
+    return list.getSelectedValuesList().stream().map(Entry::item).toList();
+  }
+
+  private void filter() {
+    String words = searched.strip().toLowerCase(Locale.ROOT);
+    DefaultListModel<Entry<T>> matches = new DefaultListModel<>();
+    matches.addAll(
+        all.stream().filter(entry -> entry.text.toLowerCase(Locale.ROOT).contains(words)).toList());
+    list.setModel(matches);
+    if (matches.size() == 1 && !words.isEmpty()) {
+      list.setSelectedIndex(0);
+    }
+  }
+}

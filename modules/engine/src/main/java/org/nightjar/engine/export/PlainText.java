@@ -8,11 +8,15 @@ public final class PlainText {
 
   /** The text on one line, with control characters as escapes such as {@code \n}. */
   public static String escape(String text) {
-    if (text.chars().noneMatch(Character::isISOControl)) {
+    int first = 0;
+    while (first < text.length() && !Character.isISOControl(text.charAt(first))) {
+      first++;
+    }
+    if (first == text.length()) {
       return text;
     }
-    StringBuilder escaped = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
+    StringBuilder escaped = new StringBuilder(text.substring(0, first));
+    for (int i = first; i < text.length(); i++) {
       char c = text.charAt(i);
       switch (c) {
         case '\t' -> escaped.append("\\t");

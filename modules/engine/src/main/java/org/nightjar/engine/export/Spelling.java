@@ -18,6 +18,9 @@ public final class Spelling {
   private final ZoneId zone;
   private final boolean forPeople;
   private final TextBuffer scratch = new TextBuffer();
+  private long spelledSecond = Long.MIN_VALUE;
+  private String secondText = "";
+  private String offsetText = "";
 
   private Spelling(ZoneId zone, boolean forPeople) {
     // Renamed, so that UTC is never spelled "Z" where a zone's name is wanted.
@@ -67,7 +70,7 @@ public final class Spelling {
           out.appendDecimal(forPeople ? (number + 50) / 100 : number, forPeople ? 1 : 3);
       case NANOS -> appendNanos(number, out);
       case SECONDS -> out.appendDecimal(number, 9);
-      case TIME, PACKET_TIME -> out.append(time(column, number));
+      case TIME, PACKET_TIME -> appendTime(column, number, out);
       default -> out.appendDecimal(number, 0);
     }
   }
@@ -81,12 +84,21 @@ public final class Spelling {
     }
   }
 
-  private String time(Column column, long time) {
-    if (forPeople) {
-      return TimeText.dateTime(time, zone, column.digits());
+  private void appendTime(Column column, long time, TextBuffer out) {
+    if (!forPeople && column.type() == Column.Type.PACKET_TIME) {
+      out.append(WIRESHARK_TIME.format(Nanos.at(time, zone)));
+      return;
     }
-    return column.type() == Column.Type.TIME
-        ? TimeText.iso(time, zone)
-        : WIRESHARK_TIME.format(Nanos.at(time, zone));
+    // Rows come many to the second, and the calendar is by far the slowest part.
+    if (Math.floorDiv(time, Nanos.SECOND) != spelledSecond) {
+      spelledSecond = Math.floorDiv(time, Nanos.SECOND);
+      secondText =
+          TimeText.date(time, zone) + (forPeople ? " " : "T") + TimeText.clock(time, zone, 0);
+      offsetText = forPeople ? "" : Nanos.at(time, zone).getOffset().getId();
+    }
+    int losslessDigits = time % Nanos.MILLISECOND == 0 ? 3 : time % Nanos.MICROSECOND == 0 ? 6 : 9;
+    out.append(secondText);
+    out.append(TimeText.fraction(time, forPeople ? column.digits() : losslessDigits));
+    out.append(offsetText);
   }
 }

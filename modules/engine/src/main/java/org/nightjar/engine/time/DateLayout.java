@@ -17,7 +17,7 @@ public enum DateLayout {
         return -1;
       }
       int day = Ascii.shortNumber(bytes, dayAt, limit);
-      return set(stamp, year, month, day) ? dayAt + Ascii.shortWidth(bytes, dayAt, limit) : -1;
+      return stamp.setDate(year, month, day) ? dayAt + Ascii.shortWidth(bytes, dayAt, limit) : -1;
     }
   },
 
@@ -28,7 +28,7 @@ public enum DateLayout {
       int year = Ascii.fourDigits(bytes, at, limit);
       int month = Ascii.twoDigits(bytes, at + 4, limit);
       int day = Ascii.twoDigits(bytes, at + 6, limit);
-      return set(stamp, year, month, day) ? at + 8 : -1;
+      return stamp.setDate(year, month, day) ? at + 8 : -1;
     }
   },
 
@@ -45,7 +45,7 @@ public enum DateLayout {
       int monthEnd = Ascii.afterLetters(bytes, monthAt, limit);
       int year = Ascii.fourDigits(bytes, monthEnd + 1, limit);
       return Ascii.at(bytes, monthEnd, limit) == separator
-              && set(stamp, year, month(bytes, monthAt, monthEnd), day)
+              && stamp.setDate(year, month(bytes, monthAt, monthEnd), day)
           ? monthEnd + 5
           : -1;
     }
@@ -66,9 +66,9 @@ public enum DateLayout {
       int yearAt = dayEnd + (Ascii.at(bytes, dayEnd, limit) == ',' ? 2 : 1);
       int year = Ascii.fourDigits(bytes, yearAt, limit);
       if (year >= 0) {
-        return set(stamp, year, month, day) ? yearAt + 4 : -1;
+        return stamp.setDate(year, month, day) ? yearAt + 4 : -1;
       }
-      boolean possible = set(stamp, A_LEAP_YEAR, month, day);
+      boolean possible = stamp.setDate(A_LEAP_YEAR, month, day);
       stamp.epochDay = Stamp.NONE;
       return possible ? dayEnd : -1;
     }
@@ -102,13 +102,6 @@ public enum DateLayout {
 
   /** Fills in the stamp's date and returns the index after it, or -1. */
   abstract int read(byte[] bytes, int at, int limit, Stamp stamp);
-
-  private static boolean set(Stamp stamp, int year, int month, int day) {
-    stamp.month = month;
-    stamp.day = day;
-    stamp.epochDay = EpochDays.of(year, month, day);
-    return stamp.hasYear();
-  }
 
   private static int month(byte[] bytes, int at, int end) {
     for (int i = 0; i < MONTHS.length && end - at >= 3; i++) {

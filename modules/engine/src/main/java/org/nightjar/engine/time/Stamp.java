@@ -16,6 +16,20 @@ public final class Stamp {
   int start;
   int end;
 
+  /** Tells whether the date exists. */
+  boolean setDate(int year, int monthOfYear, int dayOfMonth) {
+    month = monthOfYear;
+    day = dayOfMonth;
+    epochDay = EpochDays.of(year, month, day);
+    return hasYear();
+  }
+
+  /** Tells whether the time exists. */
+  boolean setClock(int hour, int minute, int second) {
+    nanoOfDay = (hour * 3600 + minute * 60 + second) * Nanos.SECOND;
+    return (hour | minute | second | (23 - hour) | (59 - minute) | (59 - second)) >= 0;
+  }
+
   /** The index of the stamp's first byte. */
   public int start() {
     return start;

@@ -2,7 +2,6 @@ package org.nightjar.engine.time;
 
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
@@ -17,8 +16,7 @@ public final class TimeText {
 
   /** {@code 03:12:07}, then {@code digits} of the fraction. */
   public static String clock(long time, ZoneId zone, int digits) {
-    ZonedDateTime local = Nanos.at(time, zone);
-    return CLOCK.format(local) + fraction(local.getNano(), digits);
+    return CLOCK.format(Nanos.at(time, zone)) + fraction(time, digits);
   }
 
   public static String date(long time, ZoneId zone) {
@@ -28,17 +26,6 @@ public final class TimeText {
   /** {@code 2025-03-01 03:12:07}, then {@code digits} of the fraction. */
   public static String dateTime(long time, ZoneId zone, int digits) {
     return date(time, zone) + " " + clock(time, zone, digits);
-  }
-
-  /** ISO 8601 with an offset, and as many groups of three digits as lose nothing. */
-  public static String iso(long time, ZoneId zone) {
-    ZonedDateTime local = Nanos.at(time, zone);
-    int digits = time % Nanos.MILLISECOND == 0 ? 3 : time % Nanos.MICROSECOND == 0 ? 6 : 9;
-    return DATE.format(local)
-        + "T"
-        + CLOCK.format(local)
-        + fraction(local.getNano(), digits)
-        + local.getOffset().getId();
   }
 
   /** Both ends, with the date once if they share it. */
@@ -59,9 +46,12 @@ public final class TimeText {
     return zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
   }
 
-  private static String fraction(int nanoOfSecond, int digits) {
+  /** A point and {@code digits} of the fraction of a second, or nothing for none. */
+  public static String fraction(long time, int digits) {
     return digits == 0
         ? ""
-        : "." + Long.toString(Nanos.SECOND + nanoOfSecond).substring(1, 1 + digits);
+        : "."
+            + Long.toString(Nanos.SECOND + Math.floorMod(time, Nanos.SECOND))
+                .substring(1, 1 + digits);
   }
 }

@@ -21,6 +21,18 @@ public record TimestampParser(DateLayout layout, boolean commaFractions) {
 
   /** Whether a stamp begins at {@code from}. If not, {@code stamp} holds nothing of use. */
   public boolean parse(byte[] bytes, int from, int limit, Stamp stamp) {
+    int end =
+        layout == DateLayout.ISO
+            ? FixedWidthStamps.iso(bytes, from, limit, stamp)
+            : layout == DateLayout.COMPACT
+                ? FixedWidthStamps.compact(bytes, from, limit, stamp)
+                : -1;
+    return end >= 0
+        ? finish(bytes, from, end, limit, commaFractions, stamp)
+        : parseAnyWidth(bytes, from, limit, stamp);
+  }
+
+  private boolean parseAnyWidth(byte[] bytes, int from, int limit, Stamp stamp) {
     int dateEnd = layout.read(bytes, from, limit, stamp);
     if (dateEnd < 0) {
       return false;
@@ -40,14 +52,16 @@ public record TimestampParser(DateLayout layout, boolean commaFractions) {
         Ascii.at(bytes, clockAt + 2, limit) == ':' || Ascii.at(bytes, clockAt + 1, limit) == ':'
             ? clockWithColons(bytes, clockAt, limit, stamp)
             : compactClock(bytes, clockAt, limit, stamp);
-    if (end < 0) {
-      return false;
-    }
+    return end >= 0 && finish(bytes, from, end, limit, commaFractions && !commaSeparated, stamp);
+  }
+
+  private boolean finish(
+      byte[] bytes, int from, int end, int limit, boolean afterComma, Stamp stamp) {
     stamp.start = from;
     stamp.end = end;
     stamp.commaDigits = 0;
     stamp.offsetSeconds = Stamp.NONE;
-    return end == limit || suffixes(bytes, limit, commaFractions && !commaSeparated, stamp);
+    return end == limit || suffixes(bytes, limit, afterComma, stamp);
   }
 
   private static boolean isGap(byte c) {
@@ -67,16 +81,16 @@ public record TimestampParser(DateLayout layout, boolean commaFractions) {
     if (Ascii.at(bytes, colon + 3, limit) != ':') {
       // ISO 8601 lets the seconds go. Without a year, so little is too easily something else.
       boolean whole = stamp.hasYear() && Ascii.at(bytes, colon + 3, limit) != '.';
-      return whole && setClock(stamp, hour, minute, 0) ? colon + 3 : -1;
+      return whole && stamp.setClock(hour, minute, 0) ? colon + 3 : -1;
     }
-    return setClock(stamp, hour, minute, Ascii.twoDigits(bytes, colon + 4, limit)) ? colon + 6 : -1;
+    return stamp.setClock(hour, minute, Ascii.twoDigits(bytes, colon + 4, limit)) ? colon + 6 : -1;
   }
 
   private int compactClock(byte[] bytes, int at, int limit, Stamp stamp) {
     int hour = Ascii.twoDigits(bytes, at, limit);
     int minute = Ascii.twoDigits(bytes, at + 2, limit);
     int second = Ascii.twoDigits(bytes, at + 4, limit);
-    if (layout != DateLayout.COMPACT || !setClock(stamp, hour, minute, second)) {
+    if (layout != DateLayout.COMPACT || !stamp.setClock(hour, minute, second)) {
       return -1;
     }
     // log4j's COMPACT runs the milliseconds on, with no point before them.
@@ -87,11 +101,6 @@ public record TimestampParser(DateLayout layout, boolean commaFractions) {
     }
     addFraction(bytes, at + 6, end, stamp);
     return digits % 3 == 0 && digits <= 9 ? end : -1;
-  }
-
-  private static boolean setClock(Stamp stamp, int hour, int minute, int second) {
-    stamp.nanoOfDay = (hour * 3600 + minute * 60 + second) * Nanos.SECOND;
-    return (hour | minute | second | (23 - hour) | (59 - minute) | (59 - second)) >= 0;
   }
 
   private boolean suffixes(byte[] bytes, int limit, boolean afterComma, Stamp stamp) {
@@ -109,7 +118,8 @@ public record TimestampParser(DateLayout layout, boolean commaFractions) {
         at = end;
       }
     }
-    stamp.end = ZoneSuffix.read(bytes, meridiem(bytes, at, limit, stamp), limit, stamp);
+    stamp.end =
+        at == limit ? at : ZoneSuffix.read(bytes, meridiem(bytes, at, limit, stamp), limit, stamp);
     return layout != DateLayout.MONTH_FIRST || stamp.hasYear() || trailingYear(bytes, limit, stamp);
   }
 

@@ -9,7 +9,7 @@
   </parent>
   <artifactId>nightjar-desktop-tables</artifactId>
   <packaging>nbm</packaging>
-  <description>The tables of threads, log records and packets.</description>
+  <description>The grid that shows every table, and the table of threads.</description>
 
   <dependencies>
     <dependency>
@@ -51,6 +51,9 @@
         <artifactId>nbm-maven-plugin</artifactId>
         <configuration>
           <codeNameBase>org.nightjar.desktop.tables</codeNameBase>
+          <publicPackages>
+            <publicPackage>org.nightjar.desktop.grid</publicPackage>
+          </publicPackages>
         </configuration>
       </plugin>
     </plugins>

@@ -6,7 +6,7 @@ import org.nightjar.engine.time.TimeRange;
 
 /** A table whose rows can also be read in any order. The desktop's grid is written against this. */
 public interface BrowsableTable extends Table {
-  /** The rows in a range, of those that are indexed so far. May take long. */
+  /** The rows in a range, of those that are indexed so far. A slow filter gives a part. */
   View view(TimeRange range, Cancellation cancellation);
 
   /** The same rows in the order of a column, if the table can be sorted. */

@@ -1,11 +1,14 @@
 package org.nightjar.engine.table;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
@@ -16,18 +19,30 @@ import org.roaringbitmap.RoaringBitmap;
  */
 final class MergedView implements View {
   private static final int CHECKPOINT_ROWS = 4096;
+  private static final long TURN_NANOS = 150 * Nanos.MILLISECOND;
 
   private final List<TimedRows.Index> sources;
   private final List<RoaringBitmap> chosen = new ArrayList<>();
   private final List<int[]> checkpoints = new ArrayList<>();
   private final int size;
+  private final double progress;
 
   MergedView(List<TimedRows.Index> sources, TimeRange range, Cancellation cancellation) {
     this.sources = sources;
+    long start = System.nanoTime();
+    long inRange = 0;
+    long untested = 0;
     for (TimedRows.Index source : sources) {
+      RoaringBitmap rows = source.times().indexesBetween(range.start(), range.end());
+      inRange += rows.getLongCardinality();
+      Sieve.Sifted sifted =
+          source.sift(
+              rows, () -> cancellation.requested() || System.nanoTime() - start > TURN_NANOS);
       cancellation.check();
-      chosen.add(source.filter(source.times().indexesBetween(range.start(), range.end())));
+      chosen.add(sifted.kept());
+      untested += sifted.untested();
     }
+    progress = untested == 0 ? 1 : 1 - (double) untested / inRange;
     size = Math.toIntExact(chosen.stream().mapToLong(RoaringBitmap::getLongCardinality).sum());
     if (sources.size() > 1) {
       Merge merge = new Merge(new int[sources.size()]);
@@ -52,27 +67,66 @@ final class MergedView implements View {
   }
 
   @Override
-  public Page page(int first, int count, List<Column> columns) {
+  public double progress() {
+    return progress;
+  }
+
+  @Override
+  public long id(int row) {
+    return ids(row, 1)[0];
+  }
+
+  @Override
+  public long[] ids(int first, int count) {
     Objects.checkFromIndexSize(first, count, size);
-    int[] sourceOf = new int[count];
-    int[] rowOf = new int[count];
+    long[] ids = new long[count];
     if (count > 0) {
       Merge merge = mergeAt(first);
       for (int i = 0; i < count; i++) {
-        sourceOf[i] = merge.earliest();
-        rowOf[i] = merge.advance(sourceOf[i]);
+        int source = merge.earliest();
+        ids[i] = TimedTable.id(source, merge.advance(source));
       }
     }
+    return ids;
+  }
+
+  @Override
+  public OptionalInt rowOf(long id) {
+    int source = TimedTable.sourceOf(id);
+    int row = TimedTable.rowOf(id);
+    if (source >= chosen.size() || !chosen.get(source).contains(row)) {
+      return OptionalInt.empty();
+    }
+    if (sources.size() == 1) {
+      return OptionalInt.of(chosen.get(0).rank(row) - 1);
+    }
+    int checkpoint = checkpoints.size() - 1;
+    while (checkpoints.get(checkpoint)[source] == Merge.ENDED
+        || checkpoints.get(checkpoint)[source] > row) {
+      checkpoint--;
+    }
+    int first = checkpoint * CHECKPOINT_ROWS;
+    long[] ids = ids(first, Math.min(CHECKPOINT_ROWS, size - first));
+    return IntStream.range(first, first + ids.length).filter(i -> ids[i - first] == id).findFirst();
+  }
+
+  @Override
+  public Page page(int first, int count, List<Column> columns) {
+    long[] ids = ids(first, count);
     List<Page> parts = new ArrayList<>();
     for (int source = 0; source < sources.size(); source++) {
       int wanted = source;
       int[] rows =
-          IntStream.range(0, count).filter(i -> sourceOf[i] == wanted).map(i -> rowOf[i]).toArray();
+          Arrays.stream(ids)
+              .filter(id -> TimedTable.sourceOf(id) == wanted)
+              .mapToInt(TimedTable::rowOf)
+              .toArray();
       parts.add(sources.get(source).read(rows, columns));
     }
     PageBuilder page = new PageBuilder(columns);
     int[] copied = new int[sources.size()];
-    for (int source : sourceOf) {
+    for (long id : ids) {
+      int source = TimedTable.sourceOf(id);
       page.copyRow(parts.get(source), copied[source]++);
     }
     return page.build();

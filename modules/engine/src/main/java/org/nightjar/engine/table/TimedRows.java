@@ -1,6 +1,7 @@
 package org.nightjar.engine.table;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.nightjar.engine.index.Longs;
 import org.nightjar.engine.time.TimeRange;
 import org.roaringbitmap.RoaringBitmap;
@@ -20,6 +21,11 @@ public interface TimedRows {
     /** Those of the rows that the table's filter keeps. */
     default RoaringBitmap filter(RoaringBitmap rows) {
       return rows;
+    }
+
+    /** As {@link #filter}, for a slow filter, which stops when its turn is over. */
+    default Sieve.Sifted sift(RoaringBitmap rows, BooleanSupplier turnIsOver) {
+      return new Sieve.Sifted(filter(rows), 0);
     }
 
     Page read(int[] rows, List<Column> columns);

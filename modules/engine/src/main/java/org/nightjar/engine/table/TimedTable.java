@@ -13,6 +13,19 @@ public abstract class TimedTable implements BrowsableTable {
     this.sources = sources;
   }
 
+  /** The {@link View#id} of a source's row. Both count from 0. */
+  public static long id(int source, int row) {
+    return (long) source << Integer.SIZE | row;
+  }
+
+  public static int sourceOf(long id) {
+    return (int) (id >> Integer.SIZE);
+  }
+
+  public static int rowOf(long id) {
+    return (int) id;
+  }
+
   /** A column that holds each row's epoch nanoseconds. */
   protected abstract Column timeColumn();
 

@@ -1,23 +1,28 @@
 package org.nightjar.desktop.tables;
 
-import java.awt.Color;
 import java.awt.Component;
+import java.awt.FontMetrics;
+import java.awt.Graphics;
+import java.util.List;
 import javax.swing.JTable;
 import javax.swing.table.DefaultTableCellRenderer;
-import org.jspecify.annotations.Nullable;
-import org.nightjar.charts.Theme;
 import org.nightjar.desktop.api.Widgets;
-import org.nightjar.engine.logs.Level;
+import org.nightjar.desktop.grid.RowLook;
+import org.nightjar.desktop.grid.TableTab;
 import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.Mark;
 
-/** Draws a cell as plain text: numbers to the right, and log records in their level's colour. */
+/** Draws a cell as plain text, in its row's colours and with its marks. Numbers go to the right. */
 final class CellLook extends DefaultTableCellRenderer {
   private static final long serialVersionUID = 1;
 
   private final RowWindow rows;
+  private final transient TableTab tab;
+  private transient List<Mark> marks = List.of();
 
-  CellLook(RowWindow rows) {
+  CellLook(RowWindow rows, TableTab tab) {
     this.rows = rows;
+    this.tab = tab;
     Widgets.plain(this);
   }
 
@@ -28,21 +33,30 @@ final class CellLook extends DefaultTableCellRenderer {
   @Override
   public Component getTableCellRendererComponent(
       JTable table, Object value, boolean selected, boolean focused, int row, int column) {
-    setForeground(levelColor(row));
+    RowLook look = rows.row(row).map(tab::look).orElse(RowLook.PLAIN);
+    setForeground(look.text());
+    setBackground(look.background());
     super.getTableCellRendererComponent(table, value, selected, false, row, column);
-    setHorizontalAlignment(alignment(rows.columns().get(table.convertColumnIndexToModel(column))));
+    int index = table.convertColumnIndexToModel(column);
+    setHorizontalAlignment(alignment(rows.columns().get(index)));
+    marks = rows.cell(row, index).marks();
     return this;
   }
 
-  private @Nullable Color levelColor(int row) {
-    int column = rows.columns().stream().map(Column::name).toList().indexOf("level");
-    Theme theme = Widgets.theme();
-    return switch (column < 0 ? "" : rows.getValueAt(row, column)) {
-      case "FATAL" -> theme.level(Level.FATAL);
-      case "ERROR" -> Theme.mix(theme.level(Level.ERROR), theme.text(), theme.isDark() ? 0.35 : 0);
-      case "WARN" -> Theme.mix(theme.level(Level.WARN), theme.text(), 0.3);
-      case "DEBUG", "TRACE" -> theme.faintText();
-      default -> null;
-    };
+  @Override
+  protected void paintComponent(Graphics graphics) {
+    super.paintComponent(graphics);
+    String text = getText();
+    FontMetrics metrics = getFontMetrics(getFont());
+    graphics.setColor(Widgets.markColor());
+    for (Mark mark : marks) {
+      int left =
+          getHorizontalAlignment() == RIGHT
+              ? getWidth() - getInsets().right - metrics.stringWidth(text)
+              : getInsets().left;
+      int start = metrics.stringWidth(text.substring(0, mark.start()));
+      int end = metrics.stringWidth(text.substring(0, mark.end()));
+      graphics.fillRoundRect(left + start - 1, 1, end - start + 2, getHeight() - 2, 4, 4);
+    }
   }
 }

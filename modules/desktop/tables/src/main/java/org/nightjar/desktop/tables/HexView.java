@@ -21,7 +21,7 @@ final class HexView extends JScrollPane {
   private static final long serialVersionUID = 1;
   private static final int OFFSET_CHARS = 7;
 
-  private final JTextArea area = DetailsPane.monospaced("bytes");
+  private final JTextArea area = Widgets.monospaced("bytes");
   private transient ByteBuffer bytes = ByteBuffer.allocate(0);
   private int perLine = 16;
 

@@ -1,7 +1,5 @@
 package org.nightjar.desktop.tables;
 
-import java.awt.Toolkit;
-import java.awt.datatransfer.StringSelection;
 import java.util.List;
 import java.util.function.Consumer;
 import org.nightjar.desktop.api.Background;
@@ -31,9 +29,7 @@ final class RowCopy {
     }
     Consumer<String> copy =
         text -> {
-          Toolkit.getDefaultToolkit()
-              .getSystemClipboard()
-              .setContents(new StringSelection(text), null);
+          Widgets.copy(text);
           model.tell("Copied " + Widgets.count(count, "row") + ".");
         };
     new Background<>(copy, model::notice)

@@ -11,20 +11,23 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.event.MouseWheelEvent;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
-import java.util.function.ObjIntConsumer;
 import javax.swing.JPanel;
 import javax.swing.JScrollBar;
 import javax.swing.JScrollPane;
 import javax.swing.JTable;
 import javax.swing.ScrollPaneConstants;
+import javax.swing.SwingUtilities;
 import javax.swing.table.TableColumn;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.grid.TableHost;
+import org.nightjar.desktop.grid.TableTab;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.View;
 
@@ -37,7 +40,8 @@ final class RowGrid extends JPanel {
   private static final int WHEEL_ROWS = 3;
 
   private final transient WorkspaceModel model;
-  private final transient ObjIntConsumer<View> onCurrentRow;
+  private final transient TableTab tab;
+  private final transient Runnable onMove;
   private final RowWindow window;
   private final JTable table;
   private final JScrollPane viewport;
@@ -47,13 +51,15 @@ final class RowGrid extends JPanel {
   private int current;
   private double wheelRest;
 
-  RowGrid(WorkspaceModel model, ObjIntConsumer<View> onCurrentRow) {
+  /** {@code onMove} runs when the user goes to a row. */
+  RowGrid(WorkspaceModel model, TableTab tab, Runnable onMove) {
     super(new BorderLayout());
     this.model = model;
-    this.onCurrentRow = onCurrentRow;
+    this.tab = tab;
+    this.onMove = onMove;
     this.window = new RowWindow(model);
     this.table = new WindowTable();
-    table.setDefaultRenderer(Object.class, new CellLook(window));
+    table.setDefaultRenderer(Object.class, new CellLook(window, tab));
     table.setFillsViewportHeight(true);
     table.setAutoscrolls(false);
     table.setAutoResizeMode(JTable.AUTO_RESIZE_OFF);
@@ -78,6 +84,7 @@ final class RowGrid extends JPanel {
     add(viewport, BorderLayout.CENTER);
     add(bar, BorderLayout.EAST);
     bindKeys();
+    GridMenus.install(table, window, tab, this::copy);
   }
 
   JTable table() {
@@ -92,7 +99,7 @@ final class RowGrid extends JPanel {
               @Override
               public void mouseClicked(MouseEvent event) {
                 int column = table.columnAtPoint(event.getPoint());
-                if (column >= 0) {
+                if (column >= 0 && SwingUtilities.isLeftMouseButton(event)) {
                   listener.accept(window.columns().get(table.convertColumnIndexToModel(column)));
                 }
               }
@@ -108,22 +115,58 @@ final class RowGrid extends JPanel {
     table.getTableHeader().repaint();
   }
 
-  /** {@code grown} says that it has the rows it had before, so the user's place is kept. */
-  void show(View newView, List<Column> columns, boolean grown) {
+  /**
+   * Shows other content.
+   *
+   * @param grown whether it has the rows it had before, so that the user's place is kept
+   * @param currentRow where the current row now is, if that is known
+   */
+  void show(Content content, boolean grown, OptionalInt currentRow) {
+    View newView = content.view();
     boolean keepsPlace = grown && rows() > 0 && current < newView.size();
     boolean follows =
         keepsPlace
             && model.isLive()
             && bar.getValue() + bar.getVisibleAmount() >= rows()
             && newView.size() > rows();
+    int moved = currentRow.orElse(keepsPlace ? current : 0) - current;
+    int top = bar.getValue() + moved;
     view = newView;
-    if (window.show(newView, columns)) {
+    if (window.show(content)) {
       ColumnWidths.fit(table, window);
     }
-    scrollTo(follows ? rows() : keepsPlace ? bar.getValue() : 0);
+    current += moved;
+    anchor = keepsPlace ? Math.max(0, Math.min(anchor + moved, rows() - 1)) : current;
+    scrollTo(follows ? rows() : keepsPlace || currentRow.isPresent() ? top : 0);
     if (!keepsPlace) {
-      goTo(0, false);
+      reveal();
     }
+  }
+
+  Optional<TableHost.Place> place() {
+    return view == null || rows() == 0
+        ? Optional.empty()
+        : Optional.of(
+            new TableHost.Place(
+                view, current, Math.min(anchor, current), Math.abs(anchor - current) + 1));
+  }
+
+  /** Goes to a row that may be far away. */
+  void jumpTo(int row) {
+    current = Math.max(0, Math.min(row, rows() - 1));
+    reveal();
+    goTo(current, false);
+  }
+
+  /** Brings the current row to the middle, unless it is on the screen. */
+  private void reveal() {
+    if (current < bar.getValue() || current >= bar.getValue() + wholeRows()) {
+      scrollTo(current - wholeRows() / 2);
+    }
+  }
+
+  void scrollToEnd() {
+    scrollTo(rows());
   }
 
   private int rows() {
@@ -142,6 +185,11 @@ final class RowGrid extends JPanel {
   }
 
   private void turnWheel(MouseWheelEvent event) {
+    if (event.isShiftDown()) {
+      JScrollBar across = viewport.getHorizontalScrollBar();
+      across.setValue(across.getValue() + event.getUnitsToScroll() * table.getRowHeight());
+      return;
+    }
     wheelRest += event.getPreciseWheelRotation() * WHEEL_ROWS;
     scrollTo(bar.getValue() + (int) wheelRest);
     wheelRest -= (int) wheelRest;
@@ -154,7 +202,7 @@ final class RowGrid extends JPanel {
     current = Math.max(0, Math.min(row, rows() - 1));
     anchor = extend ? anchor : current;
     scrollTo(Math.max(current - wholeRows() + 1, Math.min(bar.getValue(), current)));
-    onCurrentRow.accept(view, current);
+    onMove.run();
   }
 
   private void bindKeys() {
@@ -181,6 +229,7 @@ final class RowGrid extends JPanel {
           current = Math.max(0, rows() - 1);
           table.repaint();
         });
+    Widgets.bind(table, "ENTER", () -> window.row(current - window.top()).ifPresent(tab::activate));
     Widgets.bind(table, "ctrl C", this::copy);
     Widgets.bind(table, "ESCAPE", () -> model.select(null));
     // Tab leaves the grid, instead of walking through its cells.
@@ -189,10 +238,11 @@ final class RowGrid extends JPanel {
   }
 
   private void copy() {
-    if (view != null && rows() > 0) {
-      RowCopy.toClipboard(
-          model, view, window.columns(), Math.min(anchor, current), Math.abs(anchor - current) + 1);
-    }
+    place()
+        .ifPresent(
+            place ->
+                RowCopy.toClipboard(
+                    model, place.view(), window.columns(), place.first(), place.count()));
   }
 
   private final class WindowTable extends JTable {
@@ -227,7 +277,7 @@ final class RowGrid extends JPanel {
     private void paintEmptiness(Graphics2D graphics) {
       String text =
           view != null && view.total() > 0
-              ? "No rows match."
+              ? view.progress() < 1 ? "No rows match so far." : "No rows match."
               : model.isLive() ? "No rows yet." : "No rows.";
       graphics.setRenderingHint(
           RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);

@@ -1,16 +1,23 @@
 package org.nightjar.desktop.tables;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.swing.table.AbstractTableModel;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.grid.Marker;
+import org.nightjar.desktop.grid.Row;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.export.Spelling;
 import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.Mark;
 import org.nightjar.engine.table.Page;
-import org.nightjar.engine.table.View;
 import org.nightjar.engine.time.TimeText;
 import org.nightjar.engine.workspace.Workspace;
 
@@ -21,12 +28,17 @@ final class RowWindow extends AbstractTableModel {
   private static final int LONGEST_CELL = 400;
   private static final int DATE_CHARS = "2025-03-01 ".length();
 
-  private record Fetched(View view, int first, List<List<String>> rows) {}
+  /** A cell as it is drawn. */
+  record Cell(String text, List<Mark> marks) {
+    static final Cell EMPTY = new Cell("", List.of());
+  }
+
+  private record Fetched(Content content, int first, List<Row> rows, List<List<Cell>> byColumn) {}
 
   private final transient Background<Fetched> fetching;
   private final transient Workspace data;
   private transient List<Column> columns = List.of();
-  private transient @Nullable View view;
+  private transient @Nullable Content content;
   private transient @Nullable Fetched fetched;
   private boolean withDates = true;
   private int top;
@@ -47,7 +59,7 @@ final class RowWindow extends AbstractTableModel {
   }
 
   boolean hasRows() {
-    return fetched != null && fetched.view == view;
+    return fetched != null && fetched.content == content;
   }
 
   /** How many characters a column's values take. */
@@ -56,8 +68,9 @@ final class RowWindow extends AbstractTableModel {
   }
 
   /** Tells whether the columns changed. */
-  boolean show(View newView, List<Column> newColumns) {
-    view = newView;
+  boolean show(Content newContent) {
+    content = newContent;
+    List<Column> newColumns = newContent.columns();
     // Within a single day the toolbar has the date, and the rows can do without it.
     boolean severalDays =
         data.extent()
@@ -81,44 +94,65 @@ final class RowWindow extends AbstractTableModel {
     top = newTop;
     height = newHeight;
     fireTableDataChanged();
-    View shown = view;
+    Content shown = content;
     if (shown == null) {
       return;
     }
-    int end = Math.min(shown.size(), top + height);
+    int end = Math.min(shown.view().size(), top + height);
     if (fetched == null
-        || fetched.view != shown
+        || fetched.content != shown
         || top < fetched.first
         || end > fetched.first + fetched.rows.size()) {
       int first = Math.max(0, top - MARGIN_ROWS);
-      int count = Math.min(shown.size() - first, height + 2 * MARGIN_ROWS);
-      List<Column> wanted = columns;
+      int count = Math.min(shown.view().size() - first, height + 2 * MARGIN_ROWS);
       String impliedDate =
           withDates
               ? ""
               : data.extent()
                   .map(extent -> TimeText.date(extent.start(), data.zone()) + " ")
                   .orElse("");
-      fetching.request(
-          cancellation ->
-              new Fetched(shown, first, spell(shown.page(first, count, wanted), impliedDate)));
+      fetching.request(cancellation -> fetch(shown, first, count, impliedDate));
     }
   }
 
-  private List<List<String>> spell(Page page, String impliedDate) {
+  private Fetched fetch(Content shown, int first, int count, String impliedDate) {
     Spelling spelling = Spelling.forPeople(data.zone());
-    List<List<String>> rows = new ArrayList<>();
+    List<Column> wanted =
+        Stream.concat(shown.columns().stream(), shown.hiddenColumns().stream()).distinct().toList();
+    Page page = shown.view().page(first, count, wanted);
+    long[] ids = shown.view().ids(first, count);
+    List<Row> rows = new ArrayList<>();
     for (int row = 0; row < page.rows(); row++) {
-      List<String> cells = new ArrayList<>();
-      for (int column = 0; column < page.columns().size(); column++) {
-        String cell = spelling.cell(page, column, row);
-        boolean dateImplied =
-            page.columns().get(column).type().isTime() && cell.startsWith(impliedDate);
-        cells.add(dateImplied ? cell.substring(impliedDate.length()) : oneLine(cell));
+      Map<String, String> cells = new HashMap<>();
+      for (int column = 0; column < wanted.size(); column++) {
+        cells.putIfAbsent(wanted.get(column).name(), spelling.cell(page, column, row));
       }
-      rows.add(cells);
+      rows.add(new Row(shown.view(), first + row, ids[row], cells));
     }
-    return rows;
+    return new Fetched(
+        shown,
+        first,
+        rows,
+        shown.columns().stream()
+            .map(column -> cells(rows, column, shown.marker(), impliedDate))
+            .toList());
+  }
+
+  private static List<Cell> cells(
+      List<Row> rows, Column column, Marker marker, String impliedDate) {
+    List<String> texts =
+        rows.stream()
+            .map(row -> row.text(column.name()))
+            .map(
+                text ->
+                    column.type().isTime() && text.startsWith(impliedDate)
+                        ? text.substring(impliedDate.length())
+                        : oneLine(text))
+            .toList();
+    List<List<Mark>> marks = marker.marks(column, texts);
+    return IntStream.range(0, texts.size())
+        .mapToObj(row -> new Cell(texts.get(row), marks.get(row)))
+        .toList();
   }
 
   private static String oneLine(String cell) {
@@ -135,7 +169,7 @@ final class RowWindow extends AbstractTableModel {
 
   @Override
   public int getRowCount() {
-    return view == null ? 0 : Math.max(0, Math.min(height, view.size() - top));
+    return content == null ? 0 : Math.max(0, Math.min(height, content.view().size() - top));
   }
 
   @Override
@@ -148,13 +182,25 @@ final class RowWindow extends AbstractTableModel {
     return columns.get(column).label();
   }
 
-  /** Until new rows arrive the old ones stand in, which flickers less than blanks. */
   @Override
   public String getValueAt(int row, int column) {
-    if (fetched == null || fetched.rows.isEmpty()) {
-      return "";
-    }
-    int index = top + row - fetched.first;
-    return index >= 0 && index < fetched.rows.size() ? fetched.rows.get(index).get(column) : "";
+    return cell(row, column).text();
+  }
+
+  /** Until new rows arrive the old ones stand in, which flickers less than blanks. */
+  Cell cell(int row, int column) {
+    return fetched != null && holds(fetched, row)
+        ? fetched.byColumn.get(column).get(top + row - fetched.first)
+        : Cell.EMPTY;
+  }
+
+  Optional<Row> row(int row) {
+    return fetched != null && holds(fetched, row)
+        ? Optional.of(fetched.rows.get(top + row - fetched.first))
+        : Optional.empty();
+  }
+
+  private boolean holds(Fetched some, int row) {
+    return top + row >= some.first && top + row < some.first + some.rows.size();
   }
 }

@@ -4,16 +4,21 @@ import java.awt.BorderLayout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 import javax.swing.JButton;
-import javax.swing.JComboBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JSplitPane;
+import javax.swing.KeyStroke;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.grid.Marker;
+import org.nightjar.desktop.grid.TableHost;
+import org.nightjar.desktop.grid.TableKind;
+import org.nightjar.desktop.grid.TableTab;
 import org.nightjar.engine.table.BrowsableTable;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Details;
@@ -21,56 +26,68 @@ import org.nightjar.engine.table.View;
 import org.nightjar.engine.time.TimeRange;
 
 /** One table, narrowed to the workspace's selection, beside the details of its current row. */
-final class TablePane extends JPanel {
+final class TablePane extends JPanel implements TableHost {
   private static final long serialVersionUID = 1;
 
+  /** A row to be at. {@code ifAbsent} is null once the grid has been there. */
+  private record Pin(long id, @Nullable Runnable ifAbsent) {}
+
   /** {@code question} counts changes of range and filter; a view that only grew has the same. */
-  private record Answer(View view, List<Column> columns, int question) {}
+  private record Answer(Content content, int question) {}
 
   private record Sorting(Column column, boolean descending) {}
 
   private final transient WorkspaceModel model;
-  private final transient TableKind kind;
+  private final transient TableTab tab;
+  private final TableTabs tabs;
   private final transient Background<Answer> viewing;
   private final transient Background<Optional<Details>> detailing;
   private final RowGrid grid;
-  private final DetailsPane details = new DetailsPane();
   private final JLabel count = Widgets.faintLabel("");
+  private final JButton stop = Widgets.flatButton("Stop", null, this::stopOrContinue);
   private final JButton showAll =
       Widgets.flatButton("Clear", "Clear the range and the filter", this::clearNarrowing);
   private final JPanel controls;
   private transient @Nullable Sorting sorting;
+  private transient @Nullable Pin pin;
+  private transient @Nullable View view;
+  private long detailedId = -1;
   private int question;
   private int answered = -1;
   private boolean stale = true;
+  private boolean stopped;
 
-  TablePane(WorkspaceModel model, TableKind kind) {
+  TablePane(WorkspaceModel model, TableKind kind, TableTabs tabs) {
     super(new BorderLayout());
     this.model = model;
-    this.kind = kind;
+    this.tabs = tabs;
     this.viewing = new Background<>(this::show, model::notice);
-    this.detailing = new Background<>(this::showDetails, model::notice);
-    this.grid = new RowGrid(model, this::loadDetails);
+    this.tab = kind.create(this);
+    this.detailing = new Background<>(tab::showDetails, model::notice);
+    this.grid = new RowGrid(model, tab, this::moved);
     grid.table().setName(kind.title());
     grid.onHeadingClicked(this::sortBy);
     count.setName(kind.title() + ".count");
-    add(grid, BorderLayout.CENTER);
+    stop.setName(kind.title() + ".stop");
+    stop.setVisible(false);
+    showAll.setName(kind.title() + ".clear");
+    showAll.setVisible(false);
+    tab.bar().ifPresent(bar -> add(bar, BorderLayout.NORTH));
+    add(
+        tab.detailsPane()
+            .<JComponent>map(pane -> Widgets.split(JSplitPane.HORIZONTAL_SPLIT, grid, pane, 0.69))
+            .orElse(grid),
+        BorderLayout.CENTER);
 
     JButton export =
         Widgets.flatButton(
             "Export Rows…",
             "Write these rows as CSV, TSV or JSON lines",
             () -> RowExport.start(model, kind.title(), table()));
-    JComboBox<?> filter = kind.filter();
-    controls =
-        filter == null
-            ? Widgets.row(8, count, showAll, export)
-            : Widgets.row(8, count, showAll, filter, export);
-    if (filter != null) {
-      filter.addActionListener(event -> askAgain());
-    }
-    model.on(WorkspaceModel.Change.SELECTION, this::askAgain);
-    model.on(WorkspaceModel.Change.DATA, this::markStale);
+    controls = Widgets.row(8, count, stop, showAll, export);
+    model.on(WorkspaceModel.Change.SELECTION, this::filterChanged);
+    model.on(WorkspaceModel.Change.DATA, this::lookChanged);
+    model.on(WorkspaceModel.Change.CLOSED, this::close);
     addHierarchyListener(event -> refreshIfSeen());
   }
 
@@ -78,17 +95,88 @@ final class TablePane extends JPanel {
     return controls;
   }
 
-  void focusRows() {
+  TableTab tab() {
+    return tab;
+  }
+
+  @Override
+  public <T extends TableTab> Optional<T> tab(Class<T> type) {
+    return tabs.tab(type);
+  }
+
+  @Override
+  public WorkspaceModel model() {
+    return model;
+  }
+
+  @Override
+  public void toFront() {
+    tabs.setSelectedComponent(this);
     grid.table().requestFocusInWindow();
   }
 
+  @Override
+  public void bind(String key, Runnable action) {
+    registerKeyboardAction(
+        event -> action.run(), KeyStroke.getKeyStroke(key), WHEN_IN_FOCUSED_WINDOW);
+  }
+
+  @Override
+  public Optional<Place> place() {
+    return grid.place();
+  }
+
+  @Override
+  public void goToRow(int row) {
+    grid.jumpTo(row);
+  }
+
+  @Override
+  public void goToId(long id, Runnable ifAbsent) {
+    pin = new Pin(id, ifAbsent);
+    stopped = false;
+    lookChanged();
+  }
+
+  @Override
+  public void scrollToEnd() {
+    grid.scrollToEnd();
+  }
+
+  @Override
+  public void filterChanged() {
+    question++;
+    stopped = false;
+    viewing.cancel();
+    lookChanged();
+  }
+
+  @Override
+  public void lookChanged() {
+    stale = true;
+    refreshIfSeen();
+  }
+
+  private void close() {
+    viewing.cancel();
+    detailing.cancel();
+    tab.close();
+  }
+
   private void clearNarrowing() {
-    Optional.ofNullable(kind.filter()).ifPresent(filter -> filter.setSelectedIndex(0));
+    tab.clearFilter();
     model.select(null);
   }
 
+  private void stopOrContinue() {
+    stopped = !stopped;
+    viewing.cancel();
+    showCount();
+    lookChanged();
+  }
+
   private BrowsableTable table() {
-    BrowsableTable table = kind.table().get();
+    BrowsableTable table = tab.table();
     return sorting == null
         ? table
         : table.sortedBy(sorting.column, sorting.descending).orElse(table);
@@ -100,61 +188,84 @@ final class TablePane extends JPanel {
         (sorting != null && sorting.column.equals(column))
             ? !sorting.descending
             : column.type().isNumber();
-    if (kind.table().get().sortedBy(column, descending).isPresent()) {
+    if (tab.table().sortedBy(column, descending).isPresent()) {
       sorting = new Sorting(column, descending);
-      grid.markSorted(column, descending);
-      askAgain();
+      pin = null;
+      filterChanged();
     }
   }
 
-  private void askAgain() {
-    question++;
-    viewing.cancel();
-    markStale();
-  }
-
-  private void markStale() {
-    stale = true;
-    refreshIfSeen();
-  }
-
   private void refreshIfSeen() {
-    if (stale && isShowing()) {
+    if (stale && !stopped && isShowing()) {
       stale = false;
       BrowsableTable table = table();
       TimeRange range = model.selection().orElse(TimeRange.ALL);
+      List<Column> columns = tab.columns(table);
+      List<Column> hidden = tab.hiddenColumns();
+      Marker marker = tab.marker();
       int asked = question;
       viewing.request(
-          cancellation -> new Answer(table.view(range, cancellation), table.shownColumns(), asked));
+          cancellation ->
+              new Answer(
+                  new Content(table.view(range, cancellation), columns, hidden, marker), asked));
     }
   }
 
   private void show(Answer answer) {
-    View view = answer.view;
-    boolean narrowed =
-        model.selection().isPresent()
-            || (kind.filter() != null && kind.filter().getSelectedIndex() > 0);
-    String all = Widgets.count(view.total(), model.data().sources(kind.source()).get(0).rowNoun());
-    count.setText(narrowed ? String.format(Locale.ROOT, "%,d of %s", view.size(), all) : all);
-    showAll.setVisible(narrowed);
-    grid.show(view, answer.columns, answer.question == answered);
+    View shown = answer.content.view();
+    boolean grown = answer.question == answered;
+    Pin wanted = pin;
+    OptionalInt pinned = wanted == null ? OptionalInt.empty() : shown.rowOf(wanted.id);
+    view = shown;
     answered = answer.question;
-    if (view.size() == 0) {
-      detailing.cancel();
-      details.show(Optional.empty());
+    grid.show(answer.content, grown, pinned);
+    if (sorting != null) {
+      grid.markSorted(sorting.column, sorting.descending);
+    }
+    showCount();
+    loadDetails(/* evenIfSameRow= */ !grown);
+    if (wanted != null && wanted.ifAbsent != null) {
+      if (pinned.isPresent()) {
+        grid.jumpTo(pinned.getAsInt());
+      } else if (shown.progress() == 1) {
+        pin = null;
+        wanted.ifAbsent.run();
+      }
+    }
+    if (shown.progress() < 1) {
+      lookChanged();
     }
   }
 
-  private void loadDetails(View view, int row) {
-    detailing.replace(cancellation -> view.details(row));
+  private void showCount() {
+    if (view == null) {
+      return;
+    }
+    boolean narrowed = model.selection().isPresent() || tab.isFiltered();
+    boolean partial = view.progress() < 1;
+    String all = Widgets.count(view.total(), tab.rowNoun());
+    count.setText(
+        (narrowed ? String.format(Locale.ROOT, "%,d of %s", view.size(), all) : all)
+            + (partial
+                ? (stopped ? ", stopped at " : ", searching ") + (int) (view.progress() * 100) + "%"
+                : ""));
+    stop.setText(stopped ? "Continue" : "Stop");
+    stop.setVisible(partial);
+    showAll.setVisible(narrowed);
   }
 
-  private void showDetails(Optional<Details> found) {
-    details.show(found);
-    if (found.isPresent() && details.getParent() == null) {
-      removeAll();
-      add(Widgets.split(JSplitPane.HORIZONTAL_SPLIT, grid, details, 0.69), BorderLayout.CENTER);
-      revalidate();
+  private void moved() {
+    pin = place().map(place -> new Pin(place.view().id(place.row()), null)).orElse(null);
+    loadDetails(/* evenIfSameRow= */ true);
+  }
+
+  private void loadDetails(boolean evenIfSameRow) {
+    Place place = place().orElse(null);
+    long id = place == null ? -1 : place.view().id(place.row());
+    if (evenIfSameRow || id != detailedId) {
+      detailedId = id;
+      detailing.replace(
+          cancellation -> place == null ? Optional.empty() : place.view().details(place.row()));
     }
   }
 }

@@ -4,11 +4,14 @@ import java.awt.BorderLayout;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.swing.JPanel;
 import javax.swing.JTabbedPane;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.grid.TableKind;
+import org.nightjar.desktop.grid.TableTab;
 
 /** A tab for each table that has a source, with the front one's controls beside the tabs. */
 final class TableTabs extends JTabbedPane {
@@ -26,7 +29,7 @@ final class TableTabs extends JTabbedPane {
     putClientProperty("JTabbedPane.trailingComponent", controls);
     addChangeListener(event -> showControls());
     workspace.on(WorkspaceModel.Change.DATA, this::addNewTabs);
-    for (int number = 1; number <= kinds.size(); number++) {
+    for (int number = 1; number <= Math.min(kinds.size(), 9); number++) {
       int index = number - 1;
       registerKeyboardAction(
           event -> goTo(index), KeyStroke.getKeyStroke("ctrl " + number), WHEN_IN_FOCUSED_WINDOW);
@@ -36,13 +39,21 @@ final class TableTabs extends JTabbedPane {
   private void addNewTabs() {
     int index = 0;
     for (TableKind kind : kinds) {
-      if (!panes.containsKey(kind) && !workspace.data().sources(kind.source()).isEmpty()) {
-        TablePane pane = new TablePane(workspace, kind);
+      if (!panes.containsKey(kind) && kind.appliesTo(workspace.data())) {
+        TablePane pane = new TablePane(workspace, kind, this);
         panes.put(kind, pane);
         insertTab(kind.title(), null, pane, null, index);
       }
       index += panes.containsKey(kind) ? 1 : 0;
     }
+  }
+
+  <T extends TableTab> Optional<T> tab(Class<T> type) {
+    return panes.values().stream()
+        .map(TablePane::tab)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findAny();
   }
 
   private void showControls() {
@@ -56,8 +67,7 @@ final class TableTabs extends JTabbedPane {
 
   private void goTo(int index) {
     if (index < getTabCount()) {
-      setSelectedIndex(index);
-      ((TablePane) getComponentAt(index)).focusRows();
+      ((TablePane) getComponentAt(index)).toFront();
     }
   }
 }

@@ -1,17 +1,21 @@
 package org.nightjar.desktop.api;
 
+import java.awt.Color;
 import java.awt.Component;
 import java.awt.Dimension;
 import java.awt.Frame;
 import java.awt.GridBagConstraints;
 import java.awt.GridBagLayout;
 import java.awt.Insets;
+import java.awt.Toolkit;
+import java.awt.datatransfer.StringSelection;
 import java.util.List;
 import java.util.Locale;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
+import javax.swing.JMenuItem;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
@@ -33,6 +37,11 @@ public final class Widgets {
   /** The colours that go with the current look and feel. */
   public static Theme theme() {
     return UIManager.getBoolean("laf.dark") ? Theme.DARK : Theme.LIGHT;
+  }
+
+  /** A highlighter's colour, through which text shows. */
+  public static Color markColor() {
+    return new Color(255, 196, 0, theme().isDark() ? 85 : 100);
   }
 
   public static <C extends JComponent> C plain(C component) {
@@ -75,6 +84,29 @@ public final class Widgets {
     button.setRequestFocusEnabled(false);
     button.addActionListener(event -> action.run());
     return button;
+  }
+
+  public static JMenuItem menuItem(String text, Runnable action) {
+    JMenuItem item = plain(new JMenuItem());
+    item.setText(text);
+    item.addActionListener(event -> action.run());
+    return item;
+  }
+
+  /** Read-only text in a fixed-width font, on a table's background. */
+  public static JTextArea monospaced(String name) {
+    JTextArea area = new JTextArea();
+    area.setName(name);
+    area.setEditable(false);
+    area.setTabSize(4);
+    area.setMargin(new Insets(6, 8, 6, 8));
+    return styled(
+        area,
+        "font: -1 Monospaced; background: $Table.background; inactiveBackground: $Table.background");
+  }
+
+  public static void copy(String text) {
+    Toolkit.getDefaultToolkit().getSystemClipboard().setContents(new StringSelection(text), null);
   }
 
   public static JScrollPane scrolling(Component content) {

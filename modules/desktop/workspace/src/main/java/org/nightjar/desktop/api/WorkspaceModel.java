@@ -12,7 +12,8 @@ public interface WorkspaceModel {
     /** Sources, rows, or the state of loading or recording. */
     DATA,
     SELECTION,
-    ZOOM
+    ZOOM,
+    CLOSED
   }
 
   /** Safe to read from any thread. */

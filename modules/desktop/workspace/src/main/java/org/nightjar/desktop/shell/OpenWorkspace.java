@@ -80,6 +80,7 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
 
   void close() {
     closed = true;
+    fire(Change.CLOSED);
     listeners.clear();
     loader.close();
   }

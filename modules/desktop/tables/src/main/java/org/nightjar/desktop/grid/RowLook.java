@@ -1,0 +1,9 @@
+package org.nightjar.desktop.grid;
+
+import java.awt.Color;
+import org.jspecify.annotations.Nullable;
+
+/** A row's colours while it is not selected. Null is the theme's own. */
+public record RowLook(@Nullable Color text, @Nullable Color background) {
+  public static final RowLook PLAIN = new RowLook(null, null);
+}

@@ -19,21 +19,34 @@ final class AmountAxis extends NumberAxis {
   private static final int PIXELS_PER_TICK = 26;
 
   private final String unit;
+  private final boolean whole;
 
   /** Without a unit the amounts are counts, and only whole numbers get a label. */
   AmountAxis(String unit) {
+    this(unit, unit.isEmpty());
+  }
+
+  private AmountAxis(String unit, boolean whole) {
     this.unit = unit;
+    this.whole = whole;
+  }
+
+  /** An axis that labels fractions even without a unit. */
+  static AmountAxis fractional(String unit) {
+    return new AmountAxis(unit, false);
   }
 
   @Override
   public List<NumberTick> refreshTicks(
       Graphics2D graphics, AxisState state, Rectangle2D dataArea, RectangleEdge edge) {
-    double least = getUpperBound() / Math.max(2.5, dataArea.getHeight() / PIXELS_PER_TICK);
+    double least =
+        Math.max(getUpperBound(), -getLowerBound())
+            / Math.max(2.5, dataArea.getHeight() / PIXELS_PER_TICK);
     double decade = Math.pow(10, Math.floor(Math.log10(least)));
     double round = decade * (least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
-    double step = unit.isEmpty() ? Math.max(1, round) : round;
+    double step = whole ? Math.max(1, round) : round;
     List<NumberTick> ticks = new ArrayList<>();
-    for (int i = 0; i * step <= getUpperBound(); i++) {
+    for (int i = (int) (getLowerBound() / step); i * step <= getUpperBound(); i++) {
       ticks.add(
           new NumberTick(
               i * step, label(i * step), TextAnchor.CENTER_RIGHT, TextAnchor.CENTER_RIGHT, 0));
@@ -44,7 +57,7 @@ final class AmountAxis extends NumberAxis {
   String label(double amount) {
     int prefix = 0;
     double scaled = amount;
-    for (; scaled >= 1000 && prefix < PREFIXES.length - 1; scaled /= 1000) {
+    for (; Math.abs(scaled) >= 1000 && prefix < PREFIXES.length - 1; scaled /= 1000) {
       prefix++;
     }
     String digits =

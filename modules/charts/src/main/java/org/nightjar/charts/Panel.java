@@ -13,21 +13,26 @@ import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.AxisSpace;
+import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.block.ColumnArrangement;
 import org.jfree.chart.block.FlowArrangement;
 import org.jfree.chart.plot.DatasetRenderingOrder;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.StandardXYBarPainter;
 import org.jfree.chart.renderer.xy.XYAreaRenderer;
+import org.jfree.chart.renderer.xy.XYBarRenderer;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
-import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.title.LegendTitle;
 import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.VerticalAlignment;
 import org.jfree.data.xy.DefaultXYDataset;
+import org.jfree.data.xy.XYDataset;
+import org.jfree.data.xy.XYIntervalSeries;
+import org.jfree.data.xy.XYIntervalSeriesCollection;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.track.Grid;
 
@@ -38,18 +43,22 @@ final class Panel {
   private static final int AXIS_LABELS_HEIGHT = 20;
 
   private final ChartSettings settings;
-  private final AmountAxis values;
+  private final NumberAxis values;
   private final XYPlot plot = new XYPlot();
   private final LegendItemCollection legend = new LegendItemCollection();
   private int layers;
   private double highest;
-  private double below;
+  private double lowest;
 
   /** {@code leastTop} keeps the axis from magnifying next to nothing. */
   Panel(ChartSettings settings, String title, String subtitle, String unit, double leastTop) {
+    this(settings, title, subtitle, new AmountAxis(unit), leastTop);
+  }
+
+  Panel(ChartSettings settings, String title, String subtitle, NumberAxis values, double leastTop) {
     this.settings = settings;
     this.highest = leastTop;
-    this.values = new AmountAxis(unit);
+    this.values = values;
     LegendItem heading = text(title, settings.theme().text());
     heading.setLabelFont(Theme.HEADING);
     legend.add(heading);
@@ -88,17 +97,37 @@ final class Panel {
       points[0][bucket] = position(grid.startOf(bucket) + grid.width() / 2);
       points[1][bucket] = height.applyAsDouble(bucket);
     }
-    XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, false);
-    renderer.setDrawSeriesLineAsPath(true);
-    renderer.setSeriesStroke(
-        0, new BasicStroke(1.8f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
-    add(points, renderer, color);
+    add(points, new BrokenLine(points[1]), color);
   }
 
-  /** Marks buckets in a strip under the zero line. Add it last, when the scale is known. */
+  /** A bar from {@code low} to {@code high} across each bucket. NaN leaves a gap. */
+  void addBand(Grid grid, IntToDoubleFunction low, IntToDoubleFunction high, Color color) {
+    XYIntervalSeries bars = new XYIntervalSeries(layers, false, true);
+    for (int bucket = 0; bucket < grid.count(); bucket++) {
+      double left = position(grid.startOf(bucket));
+      double bottom = low.applyAsDouble(bucket);
+      double top = high.applyAsDouble(bucket);
+      if (bottom < top) {
+        bars.add(left, left, position(grid.startOf(bucket + 1)), top, bottom, top);
+        makeRoomFor(bottom);
+        makeRoomFor(top);
+      }
+    }
+    XYIntervalSeriesCollection dataset = new XYIntervalSeriesCollection();
+    dataset.addSeries(bars);
+    XYBarRenderer renderer = new XYBarRenderer();
+    renderer.setUseYInterval(true);
+    renderer.setShadowVisible(false);
+    renderer.setBarPainter(new StandardXYBarPainter());
+    add(dataset, renderer, color);
+  }
+
+  /** Marks buckets in a strip under all else. Add it last, when the scale is known. */
   void addStrip(Grid grid, IntPredicate marked, Color color) {
-    below = highest * 0.09;
-    addSteps(grid, bucket -> marked.test(bucket) ? -below : 0, color);
+    double top = lowest;
+    lowest -= highest * 0.09;
+    double bottom = lowest;
+    addBand(grid, bucket -> marked.test(bucket) ? bottom : top, bucket -> top, color);
   }
 
   void addMarker(long time, Color color) {
@@ -112,9 +141,18 @@ final class Panel {
   }
 
   private void add(double[][] points, XYItemRenderer renderer, Color color) {
-    highest = Arrays.stream(points[1]).filter(Double::isFinite).reduce(highest, Math::max);
+    Arrays.stream(points[1]).filter(Double::isFinite).forEach(this::makeRoomFor);
     DefaultXYDataset dataset = new DefaultXYDataset();
     dataset.addSeries(layers, points);
+    add(dataset, renderer, color);
+  }
+
+  private void makeRoomFor(double height) {
+    lowest = Math.min(lowest, height);
+    highest = Math.max(highest, height);
+  }
+
+  private void add(XYDataset dataset, XYItemRenderer renderer, Color color) {
     renderer.setSeriesPaint(0, color);
     plot.setDataset(layers, dataset);
     plot.setRenderer(layers++, renderer);
@@ -129,7 +167,7 @@ final class Panel {
     times.setTickLabelsVisible(withTimeLabels);
     times.setAxisLineVisible(true);
     values.setTickLabelInsets(new RectangleInsets(0, 2, 0, 6));
-    values.setRange(-below, highest * 1.08);
+    values.setRange(lowest, highest > Double.MIN_NORMAL || lowest < 0 ? highest * 1.08 : 1);
     plot.setDomainAxis(times);
     plot.setRangeAxis(values);
     plot.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);

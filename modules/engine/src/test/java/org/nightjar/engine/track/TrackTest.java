@@ -1,6 +1,7 @@
 package org.nightjar.engine.track;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.Random;
@@ -39,6 +40,42 @@ class TrackTest {
       assertThat(IntStream.range(0, grid.count()).mapToDouble(track.over(grid)::sum).toArray())
           .isEqualTo(right);
     }
+  }
+
+  @Test
+  void quantilesAtEveryZoomAreWithinAPerCentOfTheTrueOnes() {
+    Random random = new Random(7);
+    long[] times = random.longs(100_000, START, START + Nanos.HOUR).sorted().toArray();
+    double[] values = random.doubles(times.length).map(u -> Math.exp(20 * u) - 50).toArray();
+    DistributionBuilder builder = new DistributionBuilder();
+    IntStream.range(0, times.length).forEach(i -> builder.add(times[i], values[i]));
+    DistributionTrack track = builder.snapshot();
+    builder.add(START, 1e30);
+    for (long length : new long[] {Nanos.MINUTE, Nanos.HOUR, Nanos.DAY}) {
+      Grid grid = Grid.covering(new TimeRange(START + 7, START + length), 4);
+      Histograms histograms = track.over(grid);
+      double[] right =
+          IntStream.range(0, times.length)
+              .filter(i -> grid.range().contains(times[i]) && grid.bucketOf(times[i]) == 0)
+              .mapToDouble(i -> values[i])
+              .sorted()
+              .toArray();
+      assertThat(histograms.at(0).count()).isEqualTo(right.length);
+      for (double share : new double[] {0.01, 0.5, 0.99, 1}) {
+        assertThat(histograms.at(0).quantile(share))
+            .isCloseTo(right[(int) Math.ceil(share * right.length) - 1], withinPercentage(0.8));
+      }
+    }
+  }
+
+  @Test
+  void smallWholeNumbersAreExactAndNothingHasNoMedian() {
+    Histogram histogram = new Histogram();
+    assertThat(histogram.median()).isNaN();
+    IntStream.rangeClosed(0, 99).forEach(histogram::add);
+    assertThat(histogram.quantile(0)).isZero();
+    assertThat(histogram.median()).isEqualTo(49);
+    assertThat(histogram.quantile(0.99)).isEqualTo(98);
   }
 
   @Test

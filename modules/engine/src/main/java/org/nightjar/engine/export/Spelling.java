@@ -7,6 +7,7 @@ import org.nightjar.engine.table.Cells;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
 import org.nightjar.engine.table.TextBuffer;
+import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeText;
 
@@ -69,6 +70,7 @@ public final class Spelling {
       case PERCENT ->
           out.appendDecimal(forPeople ? (number + 50) / 100 : number, forPeople ? 1 : 3);
       case NANOS -> appendNanos(number, out);
+      case DURATION -> out.append(forPeople ? Durations.format(number) : Long.toString(number));
       case SECONDS -> out.appendDecimal(number, 9);
       case TIME, PACKET_TIME -> appendTime(column, number, out);
       default -> out.appendDecimal(number, 0);

@@ -22,6 +22,8 @@ public record Column(String name, String label, Type type, int digits, int width
     PERCENT,
     /** Nanoseconds: a plain integer for machines, and seconds for people. */
     NANOS,
+    /** Nanoseconds: a plain integer for machines, and in a fitting unit for people. */
+    DURATION,
     /** Nanoseconds, spelled as seconds with nine decimals. */
     SECONDS,
     /** Epoch nanoseconds, spelled in ISO 8601 for machines. */

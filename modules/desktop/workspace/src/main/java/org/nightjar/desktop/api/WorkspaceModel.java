@@ -34,6 +34,9 @@ public interface WorkspaceModel {
 
   boolean isLoading();
 
+  /** Has the sources index whatever they now have waiting, as after a change of decoding. */
+  void indexAgain();
+
   /** Whether a recorder is still adding to it. */
   boolean isLive();
 

@@ -66,6 +66,11 @@ final class Loader {
     requests.add(() -> {});
   }
 
+  void refresh() {
+    paused = false;
+    requests.add(this::lookForMore);
+  }
+
   void close() {
     closed = true;
     requests.add(() -> {});
@@ -80,17 +85,21 @@ final class Loader {
         if (request != null) {
           request.run();
         } else {
-          attempt(
-              () -> {
-                workspace.refresh();
-                return false;
-              });
+          lookForMore();
         }
         index();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private void lookForMore() {
+    attempt(
+        () -> {
+          workspace.refresh();
+          return false;
+        });
   }
 
   private void open(List<Path> paths) {

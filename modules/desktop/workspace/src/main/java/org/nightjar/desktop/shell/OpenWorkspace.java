@@ -172,6 +172,12 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   }
 
   @Override
+  public void indexAgain() {
+    loader.refresh();
+    progressed(true);
+  }
+
+  @Override
   public boolean isLive() {
     return data.isLive();
   }

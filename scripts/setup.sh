@@ -51,6 +51,10 @@ need_build_tools() {
   need ninja-build command -v ninja
   need protobuf-compiler command -v protoc
   need libprotobuf-dev has_header google/protobuf/port_def.inc
+  need pkg-config command -v pkg-config
+  need zlib1g-dev has_header zlib.h
+  need libzstd-dev has_header zstd.h
+  need libre2-dev has_header re2/re2.h
   need libpcap-dev has_header pcap/pcap.h
   need fontconfig command -v fc-list
   need fonts-dejavu-core sh -c 'fc-list | grep -q .'

@@ -19,6 +19,9 @@ if(NIGHTJAR_SANITIZE)
 endif()
 
 find_package(Protobuf REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libzstd re2 zlib)
 # FindJNI before CMake 3.24 insists on AWT, which a headless JDK lacks.
 find_path(JNI_HEADERS jni.h HINTS "${JAVA_HOME}/include" "$ENV{JAVA_HOME}/include" REQUIRED)
 find_path(JNI_SYSTEM_HEADERS jni_md.h HINTS "${JNI_HEADERS}" PATH_SUFFIXES linux REQUIRED)
@@ -26,12 +29,17 @@ find_path(JNI_SYSTEM_HEADERS jni_md.h HINTS "${JNI_HEADERS}" PATH_SUFFIXES linux
 get_filename_component(proto_root ../../proto ABSOLUTE)
 set(generated "${CMAKE_BINARY_DIR}/generated")
 file(MAKE_DIRECTORY "${generated}")
-add_custom_command(
-  OUTPUT "${generated}/nightjar/core.pb.cc" "${generated}/nightjar/core.pb.h"
-  COMMAND protobuf::protoc "--cpp_out=lite:${generated}" "-I${proto_root}" nightjar/core.proto
-  DEPENDS "${proto_root}/nightjar/core.proto"
-  VERBATIM)
-add_library(messages STATIC "${generated}/nightjar/core.pb.cc")
+add_library(messages STATIC)
+set(protos nightjar/core.proto nightjar/reports.proto nightjar/search.proto)
+foreach(proto IN LISTS protos)
+  string(REPLACE .proto .pb stem "${generated}/${proto}")
+  add_custom_command(
+    OUTPUT "${stem}.cc" "${stem}.h"
+    COMMAND protobuf::protoc "--cpp_out=lite:${generated}" "-I${proto_root}" "${proto}"
+    DEPENDS "${proto_root}/${proto}"
+    VERBATIM)
+  target_sources(messages PRIVATE "${stem}.cc")
+endforeach()
 target_include_directories(messages SYSTEM PUBLIC "${generated}")
 target_link_libraries(messages PUBLIC protobuf::libprotobuf-lite)
 
@@ -41,7 +49,7 @@ list(FILTER sources EXCLUDE REGEX "/jni\\.cpp$")
 add_library(core OBJECT ${sources})
 target_include_directories(core PUBLIC src)
 target_compile_options(core PUBLIC -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
-target_link_libraries(core PUBLIC messages)
+target_link_libraries(core PUBLIC messages PkgConfig::libraries Threads::Threads)
 
 add_library(nightjar SHARED src/jni.cpp)
 target_include_directories(nightjar SYSTEM PRIVATE "${JNI_HEADERS}" "${JNI_SYSTEM_HEADERS}")

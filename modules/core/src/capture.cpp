@@ -1,49 +1,62 @@
 #include "capture.h"
 
 #include "errors.h"
+#include "frame_index.h"
+#include "history/tracker.h"
 
 namespace nightjar {
 
-Capture::Capture(const std::vector<FileSpec>& files, const std::string& index_path) {
+Capture::Capture(const std::vector<FileSpec>& files, CaptureOptions options)
+    : options_(std::move(options)) {
   merger_.add(files);
-  if (!index_path.empty()) index_.emplace(index_path);
+  if (!options_.index_path.empty()) index_ = std::make_unique<FrameIndex>(options_.index_path);
 }
 
-Progress Capture::scan(const ScanOptions& options, ColumnSink& sink) {
-  if (!connections_ && (index_ || sink.selection().needsHistory())) startTracking();
-  Connections* connections = connections_ ? &*connections_ : nullptr;
+Capture::~Capture() = default;
 
+Progress Capture::scan(const ScanOptions& options, RowSink& sink) {
+  prepareFor(sink.selection());
+  Matcher* filter = options_.filter.get();
   merger_.resume(options.growing);
   for (uint32_t count = 0; count < options.max_frames && !sink.full(); ++count) {
     Bytes data;
     const Record* record = merger_.next(data);
     if (record == nullptr) break;
-    Frame frame = number(*record);
-    if (record->time_ns >= options.since_ns && record->time_ns < options.until_ns) {
-      packet_.decode(frame, data, sink.selection(), &sink, connections);
-      sink.endRow();
-    } else if (connections != nullptr) {
-      packet_.decode(frame, data, kNoFields, nullptr, connections);
+    const Frame frame = number(*record);
+    if (record->time_ns < options.since_ns || record->time_ns >= options.until_ns) {
+      packet_.track(frame, data, *tracker_, history_, nullptr);
+    } else if (filter != nullptr) {
+      packet_.track(frame, data, *tracker_, history_, filter);
+    } else {
+      packet_.track(frame, data, *tracker_, history_, &sink);
+      sink.endRow(frame, data);
     }
-    if (index_) index_->append(frame);
+    if (index_) index_->append(frame, history_, packet_.replies());
+    // Decoding again spares the frames that do not pass the cost of the sink's fields.
+    if (filter != nullptr && record->time_ns >= options.since_ns &&
+        record->time_ns < options.until_ns && filter->matches()) {
+      packet_.replay(frame, data, history_, sink);
+      sink.endRow(frame, data);
+    }
   }
-  if (index_) index_->flush();
   return merger_.progress();
 }
 
-void Capture::read(uint64_t row, ColumnSink& sink) {
-  Frame frame = indexed(row);
-  const bool needs_bytes = sink.selection().depth() != Depth::kRecord;
-  const Bytes data = needs_bytes ? merger_.bytesOf(frame.record) : Bytes();
-  packet_.decode(frame, data, sink.selection(), &sink, nullptr);
-  sink.endRow();
-}
-
-Bytes Capture::describe(uint64_t row, TreeSink& tree) {
-  Frame frame = indexed(row);
-  const Bytes data = merger_.bytesOf(frame.record);
-  packet_.decode(frame, data, tree.selection(), &tree, nullptr);
-  return data;
+void Capture::read(uint64_t row, RowSink& sink) {
+  if (!index_) throw RequestError("The capture was opened without an index.");
+  if (row >= frame_count_) {
+    throw RequestError("Row " + std::to_string(row) + " is beyond the " +
+                       std::to_string(frame_count_) + " frames scanned so far.");
+  }
+  const Frame frame = index_->frameAt(row);
+  Bytes data;
+  if (sink.selection().depth() != Depth::kRecord) {
+    index_->readHistory(row, history_,
+                        [&](const Record& record) { return merger_.bytesOf(record); });
+    data = merger_.bytesOf(frame.record);
+  }
+  packet_.replay(frame, data, history_, sink);
+  sink.endRow(frame, data);
 }
 
 Frame Capture::number(const Record& record) {
@@ -57,29 +70,13 @@ Frame Capture::number(const Record& record) {
   return frame;
 }
 
-Frame Capture::indexed(uint64_t row) {
-  if (!index_) throw RequestError("The capture was opened without an index.");
-  if (row >= frame_count_) {
-    throw RequestError("Row " + std::to_string(row) + " is beyond the " +
-                       std::to_string(frame_count_) + " frames scanned so far.");
+void Capture::prepareFor(const Selection& selection) {
+  Depth depth = index_ ? Depth::kApplication : selection.depth();
+  if (options_.filter) depth = std::max(depth, options_.filter->selection().depth());
+  if (frame_count_ == 0) tracker_ = std::make_unique<Tracker>(depth);
+  if (depth > tracker_->depth) {
+    throw RequestError("These fields need history that earlier scans of the capture did not keep.");
   }
-  return index_->at(row);
-}
-
-// Frames that earlier scans only walked past are read again, so that stream numbers do not depend
-// on which fields were asked for when.
-void Capture::startTracking() {
-  Connections connections;
-  Merger again = merger_.replay();
-  Bytes data;
-  uint64_t count = 0;
-  for (; const Record* record = again.next(data); ++count) {
-    Frame frame{.record = *record};
-    packet_.decode(frame, data, kNoFields, nullptr, &connections);
-  }
-  if (count != frame_count_)
-    throw InputError("The capture was changed while in use; open it again.");
-  connections_ = std::move(connections);
 }
 
 }  // namespace nightjar

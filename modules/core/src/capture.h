@@ -1,18 +1,26 @@
 #pragma once
 
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "decode/column_sink.h"
-#include "decode/connections.h"
 #include "decode/packet.h"
 #include "decode/tree_sink.h"
 #include "files/merger.h"
-#include "frame_index.h"
 
 namespace nightjar {
+
+class FrameIndex;
+
+struct CaptureOptions {
+  // If empty, the capture can only be scanned.
+  std::string index_path{};
+  DecodeOptions decoding{};
+  // If set, scans give only the frames that it matches.
+  std::unique_ptr<Matcher> filter{};
+};
 
 struct ScanOptions {
   uint32_t max_frames = 0;
@@ -24,32 +32,31 @@ struct ScanOptions {
 // Files read as one sequence of frames: first in order, then, given an index, in any order.
 class Capture {
  public:
-  // With an empty `index_path` the capture can only be scanned.
-  Capture(const std::vector<FileSpec>& files, const std::string& index_path);
+  explicit Capture(const std::vector<FileSpec>& files, CaptureOptions options = {});
+  Capture(const Capture&) = delete;
+  ~Capture();
 
   void addFiles(const std::vector<FileSpec>& files) { merger_.add(files); }
 
-  // Appends a row for each of the next frames that lies in the time range.
-  Progress scan(const ScanOptions& options, ColumnSink& sink);
+  // Gives the sink a row for each of the next frames that lies in the time range and passes the
+  // filter. Without an index, the first scan settles how deep the fields of later ones may go.
+  Progress scan(const ScanOptions& options, RowSink& sink);
 
-  // Appends the row of a frame that has been scanned.
-  void read(uint64_t row, ColumnSink& sink);
-
-  // Returns the frame's bytes, which are valid until the next call.
-  Bytes describe(uint64_t row, TreeSink& tree);
+  // Gives the sink the row of a frame that has been scanned.
+  void read(uint64_t row, RowSink& sink);
 
   std::vector<std::string> takeWarnings() { return merger_.takeWarnings(); }
 
  private:
   Frame number(const Record& record);
-  Frame indexed(uint64_t row);
-  void startTracking();
+  void prepareFor(const Selection& selection);
 
+  CaptureOptions options_;
   Merger merger_;
-  std::optional<FrameIndex> index_;
-  // Kept from the first time that a field or the index needs it.
-  std::optional<Connections> connections_;
-  Packet packet_;
+  std::unique_ptr<FrameIndex> index_;
+  std::unique_ptr<Tracker> tracker_;
+  Packet packet_{options_.decoding};
+  History history_;
   uint64_t frame_count_ = 0;
   std::optional<int64_t> first_ns_;
   int64_t previous_ns_ = 0;

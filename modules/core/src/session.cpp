@@ -3,8 +3,11 @@
 #include <bit>
 
 #include "capture.h"
+#include "decode/column_sink.h"
 #include "errors.h"
 #include "nightjar/core.pb.h"
+#include "reports/requests.h"
+#include "search/requests.h"
 
 namespace nightjar {
 namespace {
@@ -15,7 +18,10 @@ core::Field::Type typeOf(Kind kind) {
   switch (kind) {
     case Kind::kInteger:
       return core::Field::INTEGER;
+    case Kind::kDecimal:
+      return core::Field::DECIMAL;
     case Kind::kFlag:
+    case Kind::kMarker:
       return core::Field::FLAG;
     case Kind::kEpoch:
     case Kind::kDate:
@@ -96,7 +102,12 @@ void readFrames(Capture& capture, const core::ReadFrames& request, core::Batch& 
 
 void describe(Capture& capture, uint64_t row, core::FrameDetail& detail) {
   TreeSink tree;
-  detail.set_data(std::string(asText(capture.describe(row, tree))));
+  capture.read(row, tree);
+  for (const TreeSource& from : tree.sources()) {
+    core::ByteSource& to = *detail.add_sources();
+    to.set_label(from.label);
+    to.set_data(std::string(asText(from.data)));
+  }
   for (const TreeNode& from : tree.nodes()) {
     core::TreeNode& to = *detail.add_nodes();
     to.set_depth(from.depth);
@@ -104,10 +115,35 @@ void describe(Capture& capture, uint64_t row, core::FrameDetail& detail) {
     to.set_text(from.text);
     to.set_offset(from.range.offset);
     to.set_length(from.range.length);
+    to.set_source(from.source);
+    to.set_value(from.value);
+    to.set_filter(from.filter);
   }
 }
 
-void answer(std::unique_ptr<Capture>& capture, const core::Request& request, core::Reply& reply) {
+CaptureOptions optionsOf(const core::OpenCapture& request) {
+  CaptureOptions options{.index_path = request.index_path()};
+  for (const std::string& rule : request.decode_as()) options.decoding.decodeAs(rule);
+  options.decoding.validate_checksums = request.validate_checksums();
+  return options;
+}
+
+void fail(core::Reply& reply, core::Failure::Cause cause, const std::string& message) {
+  reply.mutable_failure()->set_cause(cause);
+  reply.mutable_failure()->set_message(message);
+}
+
+}  // namespace
+
+struct Session::State {
+  std::unique_ptr<Capture> capture;
+  std::unique_ptr<ReportRequests> reports;
+  SearchRequests search;
+
+  void answer(const core::Request& request, core::Reply& reply);
+};
+
+void Session::State::answer(const core::Request& request, core::Reply& reply) {
   const auto opened = [&]() -> Capture& {
     if (!capture) throw RequestError("No capture is open.");
     return *capture;
@@ -118,7 +154,8 @@ void answer(std::unique_ptr<Capture>& capture, const core::Request& request, cor
     case core::Request::kOpenCapture:
       capture.reset();
       capture = std::make_unique<Capture>(filesOf(request.open_capture()),
-                                          request.open_capture().index_path());
+                                          optionsOf(request.open_capture()));
+      reports = std::make_unique<ReportRequests>();
       return;
     case core::Request::kAddFiles:
       return opened().addFiles(filesOf(request.add_files()));
@@ -128,20 +165,19 @@ void answer(std::unique_ptr<Capture>& capture, const core::Request& request, cor
       return readFrames(opened(), request.read_frames(), *reply.mutable_batch());
     case core::Request::kDescribeFrame:
       return describe(opened(), request.describe_frame().row(), *reply.mutable_detail());
+    case core::Request::kReport: {
+      Capture& reported = opened();
+      return reports->answer(reported, request.report(), *reply.mutable_report());
+    }
+    case core::Request::kSearch:
+      return search.answer(request.search(), *reply.mutable_search());
     case core::Request::KIND_NOT_SET:
       break;
   }
   throw RequestError("The core does not know this kind of request; rebuild Nightjar.");
 }
 
-void fail(core::Reply& reply, core::Failure::Cause cause, const std::string& message) {
-  reply.mutable_failure()->set_cause(cause);
-  reply.mutable_failure()->set_message(message);
-}
-
-}  // namespace
-
-Session::Session() = default;
+Session::Session() : state_(std::make_unique<State>()) {}
 Session::~Session() = default;
 
 std::string Session::call(const std::string& request) {
@@ -149,7 +185,7 @@ std::string Session::call(const std::string& request) {
   if (!parsed.ParseFromString(request)) return refusal("The request is not a protobuf Request.");
   core::Reply reply;
   try {
-    answer(capture_, parsed, reply);
+    state_->answer(parsed, reply);
   } catch (const RequestError& error) {
     fail(reply, core::Failure::REQUEST, error.what());
   } catch (const InputError& error) {
@@ -157,8 +193,8 @@ std::string Session::call(const std::string& request) {
   } catch (const std::exception& error) {
     fail(reply, core::Failure::INPUT, std::string("Reading packets failed: ") + error.what() + ".");
   }
-  if (capture_) {
-    for (const std::string& warning : capture_->takeWarnings()) reply.add_warnings(warning);
+  if (state_->capture) {
+    for (const std::string& warning : state_->capture->takeWarnings()) reply.add_warnings(warning);
   }
   return reply.SerializeAsString();
 }

@@ -5,8 +5,6 @@
 
 namespace nightjar {
 
-class Capture;
-
 // Speaks proto/nightjar/core.proto. Used by one thread at a time.
 class Session {
  public:
@@ -20,7 +18,9 @@ class Session {
   static std::string refusal(const std::string& message);
 
  private:
-  std::unique_ptr<Capture> capture_;
+  struct State;
+
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace nightjar

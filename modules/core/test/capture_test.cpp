@@ -5,6 +5,7 @@
 #include <random>
 
 #include "errors.h"
+#include "history/tracker.h"
 #include "reading.h"
 
 namespace nightjar::test {
@@ -27,10 +28,12 @@ void expectRandomOrderEquals(const Rows& streamed, Capture& capture, std::mt1993
 
 void expectSoundTree(Capture& capture, size_t row) {
   TreeSink tree;
-  const size_t size = capture.describe(row, tree).size();
+  capture.read(row, tree);
   uint32_t deepest = 0;
   for (const TreeNode& node : tree.nodes()) {
-    ASSERT_LE(size_t{node.range.offset} + node.range.length, size) << node.text;
+    ASSERT_LE(size_t{node.range.offset} + node.range.length,
+              tree.sources().at(node.source).data.size())
+        << node.text;
     ASSERT_LE(node.depth, deepest) << node.text;
     deepest = node.depth + 1;
   }
@@ -63,8 +66,8 @@ TEST(Index, RandomOrderEqualsTheStreamingPassAlsoBetweenScans) {
   const Folder folder;
   const std::vector<FileSpec> files{folder.write("a", assortedFile()),
                                     folder.write("b", assortedFile())};
-  Capture streaming(files, "");
-  Capture indexed(files, folder.path("index"));
+  Capture streaming(files);
+  Capture indexed(files, CaptureOptions{folder.path("index")});
   std::mt19937 random(1);
   Rows streamed;
   while (!scan(indexed, {}, {.max_frames = 4}).empty()) {
@@ -77,8 +80,9 @@ TEST(Index, RandomOrderEqualsTheStreamingPassAlsoBetweenScans) {
 
 TEST(Index, NoticesBeingEmptied) {
   const Folder folder;
-  Capture capture({folder.write("a", assortedFile())}, folder.path("index"));
-  scan(capture, {}, {.max_frames = 2});
+  Capture capture({folder.write("a", Pcap().file({10000, ipv4(kUdp, udp(1, 2))}))},
+                  CaptureOptions{folder.path("index")});
+  scan(capture, {}, {.max_frames = 5000});
   folder.write("index", "");
   scan(capture, {});
   ColumnSink sink({"frame.len"});
@@ -90,45 +94,47 @@ TEST(Selection, AFieldAloneEqualsItselfAmongAllOthers) {
   const FileSpec file = folder.write("a", assortedFile());
   const Names all = allFields();
   ColumnSink together(all);
-  Capture({file}, "").scan({.max_frames = 100}, together);
+  Capture({file}).scan({.max_frames = 100}, together);
   for (size_t i = 0; i < all.size(); ++i) {
     ColumnSink alone({all[i]});
-    Capture({file}, "").scan({.max_frames = 100}, alone);
+    Capture({file}).scan({.max_frames = 100}, alone);
     EXPECT_EQ(alone.column(0).row_ends, together.column(i).row_ends) << all[i];
     EXPECT_EQ(alone.column(0).integers, together.column(i).integers) << all[i];
     EXPECT_EQ(alone.column(0).text.view(), together.column(i).text.view()) << all[i];
   }
 }
 
-TEST(Selection, NumberingIgnoresEarlierFieldsAndTheTimeRange) {
+TEST(Selection, NumberingIgnoresTheTimeRange) {
   const Names fields{"frame.number", "frame.time_delta", "tcp.stream", "tcp.seq", "udp.stream"};
   const Rows all = scanFile(assortedFile(), fields);
   const Folder folder;
   const FileSpec file = folder.write("a", assortedFile());
 
-  Capture changing({file}, "");
+  Capture changing({file});
   scan(changing, {"frame.len"}, {.max_frames = 7});
-  EXPECT_EQ(scan(changing, fields), Rows(all.begin() + 7, all.end()));
+  EXPECT_THROW(scan(changing, fields), RequestError);
 
-  Capture ranged({file}, "");
+  Capture ranged({file});
   EXPECT_EQ(scan(ranged, fields,
                  {.max_frames = 100, .since_ns = 3'000'000'000, .until_ns = 11'000'000'000}),
             Rows(all.begin() + 2, all.begin() + 10));
 }
 
-TEST(Connections, KeepTheActiveAndForgetTheIdle) {
-  Connections connections(2000);
-  const Raw host = ipv4Of(1);
-  const auto stream = [&](uint32_t port) {
-    return connections.find(Transport::kTcp, {asBytes(host), port}, {asBytes(host), 0})
-        .connection.stream;
-  };
-  for (uint32_t port = 1; port <= 10'000; ++port) {
-    ASSERT_EQ(stream(port), port - 1);
-    ASSERT_EQ(stream(1), 0);
+TEST(RecentMap, ForgetsTheIdleAndBoundsTheRetiredApart) {
+  RecentMap<Moment> map(2000, 10);
+  const auto key = [](uint64_t number) { return FlowKey().about(0, number); };
+  map.insert(key(0));
+  for (uint64_t number = 1; number <= 10'000; ++number) map.retire(map.insert(key(number)));
+  EXPECT_NE(map.find(key(0)), nullptr);
+  EXPECT_EQ(map.find(key(9990)), nullptr);
+  EXPECT_NE(map.find(key(9991)), nullptr);
+
+  for (uint64_t number = 20'000; number < 30'000; ++number) {
+    map.insert(key(number));
+    ASSERT_NE(map.find(key(0)), nullptr);
   }
-  EXPECT_EQ(stream(8002), 8001);
-  EXPECT_EQ(stream(2), 10'000);
+  EXPECT_EQ(map.find(key(28'000)), nullptr);
+  EXPECT_NE(map.find(key(28'001)), nullptr);
 }
 
 // Each frame has a buffer of exactly its size here, so that a sanitizer sees any overrun.
@@ -136,19 +142,22 @@ TEST(Mutation, DecodersStayInsideTheFrame) {
   std::mt19937 random(2);
   const std::vector<Raw> frames = assortedFrames();
   const std::vector<uint16_t> other_links{0, kRawLink, 113, 228, 229, 276};
-  Connections connections(64);
-  Packet packet;
+  const DecodeOptions options;
+  Packet packet(options);
+  History history;
   for (int round = 0; round < 20; ++round) {
     ColumnSink sink(allFields());
+    Tracker tracker(Depth::kApplication);
     for (int i = 0; i < 2000; ++i) {
       const Raw raw = mutated(frames[random() % frames.size()], random);
       const std::vector<uint8_t> data(raw.begin(), raw.end());
       Frame frame;
+      frame.number = i + 1;
       frame.record.link_type =
           random() % 8 == 0 ? other_links[random() % other_links.size()] : kEthernetLink;
       frame.record.wire_length = static_cast<uint32_t>(random() % 4 == 0 ? random() : data.size());
-      packet.decode(frame, data, sink.selection(), &sink, &connections);
-      sink.endRow();
+      packet.track(frame, data, tracker, history, &sink);
+      sink.endRow(frame, data);
     }
     for (size_t i = 0; i < sink.columnCount(); ++i) {
       const std::string_view text = sink.column(i).text.view();
@@ -176,7 +185,8 @@ TEST(Mutation, WhateverIsScannedCanBeReadAgain) {
     std::optional<Capture> capture;
     Rows streamed;
     try {
-      streamed = scan(capture.emplace(std::vector{file}, folder.path("index")), allFields());
+      streamed = scan(capture.emplace(std::vector{file}, CaptureOptions{folder.path("index")}),
+                      allFields());
     } catch (const InputError& error) {
       EXPECT_TRUE(std::string(error.what()).starts_with("a is "));
       continue;

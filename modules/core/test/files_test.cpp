@@ -67,7 +67,7 @@ TEST(Pcapng, LeavesOutTimesThatDoNotFitAndSaysSoOnce) {
   const Pcapng ng;
   const Folder folder;
   const Raw far = ng.packet(0, UINT64_MAX, marked(1));
-  Capture capture({folder.write("a", ng.section() + ng.describe(kRawLink) + far + far)}, "");
+  Capture capture({folder.write("a", ng.section() + ng.describe(kRawLink) + far + far)});
   EXPECT_EQ(scan(capture, {"frame.time_epoch", "udp.srcport"}), (Rows{"|1", "|1"}));
   EXPECT_EQ(capture.takeWarnings().size(), 1);
 }
@@ -82,7 +82,7 @@ TEST(CutOff, GivesWholeRecordsWhereverTheCutIs) {
   for (const std::vector<Raw>& parts : layouts) {
     const Raw whole = parts[0] + parts[1];
     for (size_t kept = 1; kept < parts[2].size(); ++kept) {
-      Capture capture({folder.write("a", whole + parts[2].substr(0, kept))}, "");
+      Capture capture({folder.write("a", whole + parts[2].substr(0, kept))});
       EXPECT_EQ(scan(capture, {"udp.srcport"}), Rows{"1"});
       EXPECT_EQ(scan(capture, {"udp.srcport"}), Rows{});
       EXPECT_EQ(capture.takeWarnings(),
@@ -107,7 +107,7 @@ TEST(Damage, KeepsWhatCameBeforeAndNamesTheOffset) {
                                                {pcapng, ng.packet(1, 2, marked(2))},
                                                {pcapng, ng.block(6, zeros(8))}};
   for (const auto& [good, bad] : cases) {
-    Capture capture({folder.write("a", good + bad)}, "");
+    Capture capture({folder.write("a", good + bad)});
     EXPECT_EQ(scan(capture, {"udp.srcport"}), Rows{"1"});
     const Rows warnings = capture.takeWarnings();
     ASSERT_EQ(warnings.size(), 1);
@@ -119,7 +119,7 @@ TEST(Damage, KeepsWhatCameBeforeAndNamesTheOffset) {
 TEST(Opening, RefusesWhatIsNoCapture) {
   const Folder folder;
   const auto refusal = [&](const std::string& name) {
-    return messageOf<InputError>([&] { const Capture capture({{folder.path(name), name}}, ""); });
+    return messageOf<InputError>([&] { const Capture capture({{folder.path(name), name}}); });
   };
   EXPECT_EQ(refusal("gone"), "Cannot open gone: No such file or directory.");
   EXPECT_EQ(refusal("."), ". is not a regular file.");
@@ -132,7 +132,7 @@ TEST(Merging, OrdersByShiftedTimeThenByFile) {
   const Folder folder;
   FileSpec late = folder.write("b", Pcap().file({marked(21), marked(22)}));
   late.shift_ns = 1'000'000'000;
-  Capture capture({folder.write("a", Pcap().file({marked(11), marked(12), marked(13)})), late}, "");
+  Capture capture({folder.write("a", Pcap().file({marked(11), marked(12), marked(13)})), late});
   EXPECT_EQ(scan(capture, {"frame.number", "udp.srcport", "frame.time_delta"}),
             (Rows{"1|11|0", "2|12|1000000000", "3|21|0", "4|13|1000000000", "5|22|0"}));
 }
@@ -146,7 +146,7 @@ TEST(Merging, HoldsFewDescriptorsForHundredsOfOverlappingFiles) {
     expected.push_back(std::to_string(i));
   }
   const size_t before = openDescriptors();
-  Capture capture(files, "");
+  Capture capture(files);
   EXPECT_EQ(scan(capture, {"udp.srcport"}, {.max_frames = 300}), expected);
   EXPECT_LE(openDescriptors(), before + Merger::kMostOpenFiles);
   EXPECT_EQ(scan(capture, {"udp.srcport"}).size(), 300);
@@ -156,7 +156,7 @@ TEST(Merging, HoldsFewDescriptorsForHundredsOfOverlappingFiles) {
 TEST(Growing, ContinuesByteByByteAndIntoNewSegments) {
   const Pcapng ng;
   const Folder folder;
-  Capture capture({}, "");
+  Capture capture({});
   EXPECT_EQ(scan(capture, {}, kGrowing), Rows{});
   Rows rows;
   for (const auto& [name, file] :
@@ -182,7 +182,7 @@ TEST(Changing, AFileThatShrinksOrVanishesGivesAMessage) {
   const Folder folder;
   const Raw file = Pcap().file({marked(1)});
   Capture capture({folder.write("a", file), folder.write("b", file), folder.write("c", file)},
-                  folder.path("index"));
+                  CaptureOptions{folder.path("index")});
   std::filesystem::remove(folder.path("a"));
   EXPECT_EQ(scan(capture, {}, kGrowing).size(), 2);
   EXPECT_EQ(capture.takeWarnings(), Rows{"Cannot open a: No such file or directory."});

@@ -57,11 +57,16 @@ TEST(Ip, LengthZeroFromOffloadingIsNotDamage) {
   EXPECT_EQ(decode(ipv6(kTcp, tcp({}, zeros(70'000))).replace(4, 2, u16(0)), fields), "|70000|");
 }
 
-TEST(Ip, FragmentsShowNoTransportButTakeAStreamNumber) {
-  const Raw file = Pcap().file({ipv4(kUdp, udp(1, 2, zeros(8)), {.fragment = 0x2000}),
-                                ipv4(kUdp, udp(5, 6), {.fragment = 2}), ipv4(kUdp, udp(3, 4))});
-  EXPECT_EQ(scanFile(file, {"ip.frag_offset", "udp.srcport", "udp.stream"}),
-            (Rows{"0||", "2||", "0|3|1"}));
+TEST(Ip, FragmentsJoinInAnyOrderAndDespiteOverlap) {
+  const Raw datagram = udp(1, 2, "0123456789abcdefg");
+  const auto fragment = [&](int from, int size, int more) {
+    return ipv4(kUdp, datagram.substr(from, size), {.fragment = more << 13 | from / 8});
+  };
+  const Raw file = Pcap().file(
+      {fragment(24, 1, 0), fragment(0, 16, 1), fragment(8, 16, 1), ipv4(kUdp, udp(3, 4))});
+  EXPECT_EQ(scanFile(file, {"udp.srcport", "udp.stream", "ip.fragment", "udp.payload"}),
+            (Rows{"|||", "|||", "1|0|2,3,1|3031323334353637383961626364656667", "3|1||"}));
+  EXPECT_EQ(scanFile(file, {"udp.srcport"}), (Rows{"", "", "1", "3"}));
 }
 
 TEST(Ip, WalksExtensionHeaders) {
@@ -153,15 +158,21 @@ TEST(Dns, ACompressionLoopIsMalformed) {
   }
 }
 
-TEST(Dns, OnTcpOnlyWholeMessagesCount) {
+TEST(Dns, OnTcpMessagesSpanSegments) {
   const Raw message = u16(dns(0).size()) + dns(0);
-  const auto segment = [](const Raw& payload) {
-    return decode(ipv4(kTcp, tcp({.to = 53}, payload)),
-                  {"dns.qry.name", "_ws.col.Protocol", "_ws.malformed"});
-  };
-  EXPECT_EQ(segment(message + message + message.substr(0, 20)), "example.com,example.com|DNS|");
-  EXPECT_EQ(segment(message.substr(0, 28)), "|TCP|");
-  EXPECT_EQ(segment(u16(20) + zeros(30)), "|TCP|");
+  const Raw stream = message + message + message;
+  const Raw file = Pcap().file({ipv4(kTcp, tcp({.to = 53}, stream.substr(0, 5))),
+                                ipv4(kTcp, tcp({.to = 53, .seq = 5}, stream.substr(5)))});
+  EXPECT_EQ(scanFile(file, {"dns.qry.name", "_ws.col.Protocol", "tcp.segment"}),
+            (Rows{"|TCP|", "example.com,example.com,example.com|DNS|1,2"}));
+}
+
+TEST(Dns, IsFoundOnAnyPortAndTimedFromTheFirstTry) {
+  const Raw query = ipv4(kUdp, udp(5000, 8600, dns(0)));
+  const Raw response = ipv4(kUdp, udp(8600, 5000, dns(0x8180)), kBack);
+  EXPECT_EQ(scanFile(Pcap().file({query, query, response, response}),
+                     {"dns.id", "dns.time", "reply.to", "reply.server"}),
+            (Rows{"4660|||", "4660|||", "4660|2000000000|1|10.0.0.2:8600", "4660|||"}));
 }
 
 TEST(BadPackets, NoSnapLengthMakesOneMalformed) {

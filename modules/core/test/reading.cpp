@@ -26,7 +26,10 @@ void Folder::append(const std::string& name, const Raw& bytes) const {
 
 Names allFields() {
   Names names;
-  for (const Field* field : Field::byName()) names.emplace_back(field->name);
+  for (const Field* field : Field::byName()) {
+    const bool looks_ahead = field->name == "reply.in" || field->name.ends_with(".response_in");
+    if (!looks_ahead) names.emplace_back(field->name);
+  }
   return names;
 }
 
@@ -59,7 +62,7 @@ Rows scan(Capture& capture, const Names& fields, const ScanOptions& options) {
 
 Rows scanFile(const Raw& file, const Names& fields) {
   const Folder folder;
-  Capture capture({folder.write("a", file)}, "");
+  Capture capture({folder.write("a", file)});
   return scan(capture, fields);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capture.h"
+#include "decode/column_sink.h"
 #include "packets.h"
 
 namespace nightjar::test {
@@ -25,6 +26,7 @@ class Folder {
   std::string root_;
 };
 
+// But those that only an index knows.
 Names allFields();
 Rows rowsOf(const ColumnSink& sink);
 Rows scan(Capture& capture, const Names& fields,

@@ -86,7 +86,7 @@ TEST_F(SessionTest, DescribesAFrame) {
   EXPECT_FALSE(scanNext(1, {}).batch().exhausted());
   request_.mutable_describe_frame()->set_row(0);
   const core::FrameDetail detail = call().detail();
-  EXPECT_EQ(detail.data(), ipv4(kUdp, udp(7, 53, dns(0))));
+  EXPECT_EQ(detail.sources(0).data(), ipv4(kUdp, udp(7, 53, dns(0))));
   std::map<std::string, std::string> lines;
   for (const core::TreeNode& node : detail.nodes()) {
     lines[node.field()] = std::to_string(node.depth()) + " " + node.text() + " @" +

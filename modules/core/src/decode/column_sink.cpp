@@ -1,12 +1,14 @@
 #include "decode/column_sink.h"
 
+#include "decode/spelling.h"
+
 namespace nightjar {
 
 ColumnSink::ColumnSink(const std::vector<std::string>& names) : places_(Field::all().size()) {
   for (const std::string& name : names) {
     const Field& field = Field::named(name);
-    if (!selection_.has(field)) {
-      selection_.add(field);
+    if (!selection().has(field)) {
+      select(field);
       places_[field.id] = static_cast<uint32_t>(columns_.size());
       columns_.emplace_back();
     }
@@ -20,11 +22,11 @@ void ColumnSink::number(const Field& field, int64_t value, Range, uint32_t) {
 
 void ColumnSink::bytes(const Field& field, Bytes value, Range, uint32_t) {
   Column& column = columns_[places_[field.id]];
-  spell(field, value, column.text);
+  spellBytes(field, value, column.text);
   column.text_ends.push_back(static_cast<uint32_t>(column.text.size()));
 }
 
-void ColumnSink::endRow() {
+void ColumnSink::endRow(const Frame&, Bytes) {
   ++row_count_;
   for (Column& column : columns_) {
     column.row_ends.push_back(

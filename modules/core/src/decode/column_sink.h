@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "decode/sink.h"
+#include "decode/text.h"
 
 namespace nightjar {
 
@@ -16,20 +17,16 @@ struct Column {
 };
 
 // Collects some fields of many packets.
-class ColumnSink final : public Sink {
+class ColumnSink final : public RowSink {
  public:
   // A name may repeat. Throws RequestError for an unknown one.
   explicit ColumnSink(const std::vector<std::string>& names);
 
-  void layer(const Protocol&, uint32_t) override {}
   void number(const Field& field, int64_t value, Range range, uint32_t level) override;
   void bytes(const Field& field, Bytes value, Range range, uint32_t level) override;
-  void endRow();
+  void endRow(const Frame& frame, Bytes data) override;
+  bool full() const override { return size_ >= kFullSize; }
 
-  // No more rows should be added, to keep a reply's size bounded.
-  bool full() const { return size_ >= kFullSize; }
-
-  const Selection& selection() const { return selection_; }
   uint32_t rowCount() const { return row_count_; }
   size_t columnCount() const { return order_.size(); }
   const Column& column(size_t position) const { return columns_[order_[position]]; }
@@ -37,7 +34,6 @@ class ColumnSink final : public Sink {
  private:
   static constexpr size_t kFullSize = size_t{64} * 1024 * 1024;
 
-  Selection selection_;
   // One for each distinct field.
   std::vector<Column> columns_;
   // Places in `columns_`, by Field::id and by position in the request.

@@ -31,18 +31,39 @@ struct Slice {
   Range range{};
 };
 
-// Reads big-endian values from part of a frame and never past it. After one read has failed all
-// later ones do, so a decoder can read a whole header and check once.
+// Reads values, big-endian unless said otherwise, from part of a frame and never past it. After one
+// read has failed all later ones do, so a decoder can read a whole header and check once.
 class Cursor {
  public:
-  Cursor(Bytes frame, uint32_t wire_length)
+  // `wire_length` counts the bytes that were not captured too.
+  Cursor(Bytes frame, uint64_t wire_length)
       : frame_(frame.data()),
         captured_end_(static_cast<uint32_t>(frame.size())),
-        wire_end_(std::max(wire_length, captured_end_)) {}
+        wire_end_(
+            static_cast<uint32_t>(std::clamp<uint64_t>(wire_length, captured_end_, UINT32_MAX))) {}
+  explicit Cursor(Bytes whole) : Cursor(whole, 0) {}
 
   Number u8() { return number<1>(); }
   Number u16() { return number<2>(); }
+  Number u24() { return number<3>(); }
   Number u32() { return number<4>(); }
+  // Little-endian.
+  Number le16() { return number<2, std::endian::little>(); }
+  Number le24() { return number<3, std::endian::little>(); }
+  Number le32() { return number<4, std::endian::little>(); }
+  // Too wide for a Number: report it with Packet::addNumber if the cursor is still good.
+  uint64_t u64() {
+    const uint64_t high = u32().value;
+    return high << 32 | u32().value;
+  }
+
+  // The bytes before the next `end`, which is consumed too.
+  Slice takeUntil(uint8_t end) {
+    const Bytes ahead = rest().bytes;
+    const Slice found =
+        take(static_cast<uint32_t>(std::find(ahead.begin(), ahead.end(), end) - ahead.begin()));
+    return claim(1) ? found : Slice{};
+  }
 
   Slice take(uint32_t length) {
     const uint32_t start = position_;
@@ -70,6 +91,15 @@ class Cursor {
     return part;
   }
 
+  // A cursor over `length` bytes that start `offset` ahead, of which `size` were captured.
+  Cursor part(uint32_t offset, uint32_t size, uint32_t length) const {
+    Cursor found = *this;
+    found.skip(offset);
+    found.captured_end_ = found.position_ + std::min(size, found.captured());
+    found.wire_end_ = found.position_ + std::min(length, UINT32_MAX - found.position_);
+    return found;
+  }
+
   bool ok() const { return state_ == State::kOk; }
   // The packet contradicts itself, which being cut at the snap length does not count as.
   bool malformed() const { return state_ == State::kMalformed; }
@@ -86,12 +116,14 @@ class Cursor {
  private:
   enum class State : uint8_t { kOk, kTruncated, kMalformed };
 
-  template <uint32_t kSize>
+  template <uint32_t kSize, std::endian kOrder = std::endian::big>
   Number number() {
     const uint32_t start = position_;
     if (!claim(kSize)) return {};
     uint32_t value = 0;
-    for (uint32_t i = 0; i < kSize; ++i) value = value << 8 | frame_[size_t{start} + i];
+    for (uint32_t i = 0; i < kSize; ++i) {
+      value = value << 8 | frame_[size_t{start} + (kOrder == std::endian::big ? i : kSize - 1 - i)];
+    }
     return {value, {start, kSize}};
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "decode/protocol.h"
 #include "decode/text.h"
 #include "errors.h"
 
@@ -37,6 +38,13 @@ size_t distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+Depth depthOf(const Protocol& protocol, Kind kind, const Traits& traits) {
+  if (traits.whole_packet) return Depth::kApplication;
+  if (traits.history) return std::max(protocol.depth, Depth::kHistory);
+  // Even the frame as a field needs its bytes.
+  return kind == Kind::kProtocol ? std::max(protocol.depth, Depth::kHeaders) : protocol.depth;
+}
+
 }  // namespace
 
 std::string_view nameOf(std::span<const ValueName> names, int64_t value) {
@@ -46,13 +54,14 @@ std::string_view nameOf(std::span<const ValueName> names, int64_t value) {
   return {};
 }
 
-Field::Field(const Protocol& protocol, std::string_view dotted_name, std::string_view short_label,
+Field::Field(const Protocol& owner, std::string_view dotted_name, std::string_view short_label,
              Kind value_kind, const Traits& options)
     : id(static_cast<uint32_t>(registry().size())),
+      protocol(owner),
       name(dotted_name),
       label(short_label),
       kind(value_kind),
-      depth(options.whole_packet ? Depth::kApplication : protocol.depth),
+      depth(depthOf(owner, value_kind, options)),
       traits(options) {
   registry().push_back(this);
 }
@@ -65,29 +74,38 @@ std::vector<const Field*> Field::byName() {
   return fields;
 }
 
-const Field& Field::named(std::string_view name) {
+const Field* Field::find(std::string_view name) {
   for (const Field* field : all()) {
-    if (field->name == name) return *field;
+    if (field->name == name) return field;
   }
-  name = name.substr(0, kLongestName);
-  std::string_view nearest;
+  return nullptr;
+}
+
+const Field& Field::nearest(std::string_view name) {
+  const Field* best = all().front();
   size_t least = SIZE_MAX;
   for (const Field* field : byName()) {
-    if (const size_t edits = distance(name, field->name); edits < least) {
+    if (const size_t edits = distance(name.substr(0, kLongestName), field->name); edits < least) {
       least = edits;
-      nearest = field->name;
+      best = field;
     }
   }
+  return *best;
+}
+
+const Field& Field::named(std::string_view name) {
+  if (const Field* field = find(name)) return *field;
   Text message;
-  (message << "There is no packet field \"").printable(asBytes(name));
-  message << "\"; the nearest is " << nearest << ".";
+  (message << "There is no packet field \"").printable(asBytes(name.substr(0, kLongestName)));
+  message << "\"; the nearest is " << nearest(name).name << ".";
   throw RequestError(std::string(message.view()));
 }
 
 void Selection::add(const Field& field) {
-  wanted_.at(field.id) = true;
+  marks_.at(field.id) |= kItself;
+  if (field.kind != Kind::kProtocol) marks_.at(field.protocol.field.id) |= kContents;
   depth_ = std::max(depth_, field.depth);
-  history_ = history_ || field.traits.history;
+  whole_packet_ = whole_packet_ || field.traits.whole_packet;
 }
 
 }  // namespace nightjar

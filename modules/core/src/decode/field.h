@@ -1,26 +1,52 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "decode/protocol.h"
-
 namespace nightjar {
+
+struct Protocol;
+
+// How much work a pass does. Each depth includes those before it.
+enum class Depth : uint8_t {
+  // What the file says of a frame.
+  kRecord,
+  // Links, tunnels, IP with its fragments joined, and transport headers.
+  kHeaders,
+  // What earlier packets decide: stream numbers, sequence analysis, replies to pings.
+  kHistory,
+  kApplication,
+};
 
 enum class Kind : uint8_t {
   // Numbers.
   kInteger,
   kFlag,
+  // Is either absent or 1, such as tcp.analysis.retransmission.
+  kMarker,
+  // A decimal fraction, in millionths.
+  kDecimal,
+  // These three are in nanoseconds.
   kEpoch,
   kDate,
   kDuration,
   // Bytes.
+  kMac,
+  kIpv4,
+  kIpv6,
+  // Any of the three above, told apart by length.
   kAddress,
   kHex,
   kString,
+  // A layer, from its first byte to the end of its payload.
+  kProtocol,
 };
+
+constexpr bool isNumber(Kind kind) { return kind <= Kind::kDuration; }
+constexpr bool isAddress(Kind kind) { return kind >= Kind::kMac && kind <= Kind::kAddress; }
 
 // How a field appears in the tree.
 enum class Show : uint8_t {
@@ -29,6 +55,8 @@ enum class Show : uint8_t {
   kHeadline,
   // Its bytes belong to the next layer.
   kPayload,
+  // Its value says what it is, so it needs no label.
+  kBare,
   kHidden,
 };
 
@@ -44,7 +72,7 @@ struct Traits {
   uint8_t hex_digits = 0;
   std::span<const ValueName> names{};
   Show show = Show::kLine;
-  // Depends on earlier packets of the connection.
+  // Depends on earlier packets.
   bool history = false;
   // Depends on every layer of the packet.
   bool whole_packet = false;
@@ -54,22 +82,29 @@ inline constexpr Traits kHeadline{.show = Show::kHeadline};
 inline constexpr Traits kHidden{.show = Show::kHidden};
 inline constexpr Traits kHex2{.hex_digits = 2};
 inline constexpr Traits kHex4{.hex_digits = 4};
+inline constexpr Traits kHex8{.hex_digits = 8};
+inline constexpr Traits kFromHistory{.history = true};
 
-// Something a decoder can say. A Field is a constant next to its decoder, and lists itself.
+// Something a decoder can say. A Field is a constant below its Protocol, and lists itself.
 struct Field {
-  static constexpr size_t kMost = 2048;
+  static constexpr size_t kMost = 4096;
 
-  Field(const Protocol& protocol, std::string_view dotted_name, std::string_view short_label,
+  Field(const Protocol& owner, std::string_view dotted_name, std::string_view short_label,
         Kind value_kind = Kind::kInteger, const Traits& options = {});
   Field(const Field&) = delete;
 
   // In the order of their ids.
   static const std::vector<const Field*>& all();
   static std::vector<const Field*> byName();
+  // Null if there is none.
+  static const Field* find(std::string_view name);
+  // The field whose name is the fewest edits away.
+  static const Field& nearest(std::string_view name);
   // Throws a RequestError that suggests the nearest name.
   static const Field& named(std::string_view name);
 
   uint32_t id;
+  const Protocol& protocol;
   std::string_view name;
   std::string_view label;
   Kind kind;
@@ -82,14 +117,20 @@ class Selection {
  public:
   void add(const Field& field);
 
-  bool has(const Field& field) const { return wanted_[field.id]; }
+  bool has(const Field& field) const { return (marks_[field.id] & kItself) != 0; }
+  // Whether any field depends on what is inside the layer of this protocol field.
+  bool looksInto(const Field& layer) const {
+    return whole_packet_ || (marks_[layer.id] & kContents) != 0;
+  }
   Depth depth() const { return depth_; }
-  bool needsHistory() const { return history_; }
 
  private:
-  std::array<bool, Field::kMost> wanted_{};
+  static constexpr uint8_t kItself = 1;
+  static constexpr uint8_t kContents = 2;
+
+  std::array<uint8_t, Field::kMost> marks_{};
   Depth depth_ = Depth::kRecord;
-  bool history_ = false;
+  bool whole_packet_ = false;
 };
 
 inline constexpr Selection kNoFields;

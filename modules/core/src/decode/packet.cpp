@@ -1,127 +1,155 @@
 #include "decode/packet.h"
 
+#include "decode/reply_fields.h"
+#include "history/tracker.h"
+#include "protocols/frame.h"
+
 namespace nightjar {
 namespace {
 
 // Bounds tunnels, stacked tags and extension headers.
 constexpr int kMostLayers = 32;
+// A segment of many messages would otherwise fill the Info column with megabytes.
+constexpr size_t kLongestSummary = 1000;
 
-constexpr Protocol kFrame{"frame", "Frame", "", Depth::kRecord, nullptr};
-constexpr Protocol kMalformedLayer{"_ws.malformed", "Malformed Packet", "", Depth::kRecord,
-                                   nullptr};
+const Protocol kColumns{"_ws.col", "Columns", "", Depth::kApplication};
 
 constexpr Traits kColumn{.show = Show::kHidden, .whole_packet = true};
 
-const Field kNumber{kFrame, "frame.number", "Number", Kind::kInteger, kHeadline};
-const Field kInterface{kFrame, "frame.interface_id", "Interface"};
-const Field kTime{kFrame, "frame.time", "Arrival Time", Kind::kDate};
-const Field kEpoch{kFrame, "frame.time_epoch", "Epoch Time", Kind::kEpoch};
-const Field kDelta{kFrame, "frame.time_delta", "Time Since Previous Frame", Kind::kDuration};
-const Field kRelative{kFrame, "frame.time_relative", "Time Since First Frame", Kind::kDuration};
-const Field kLength{kFrame, "frame.len", "Length", Kind::kInteger, kHeadline};
-const Field kCaptured{kFrame, "frame.cap_len", "Captured Length"};
-const Field kProtocols{kFrame, "frame.protocols", "Protocols", Kind::kString, kColumn};
-const Field kSource{kFrame, "_ws.col.Source", "Source", Kind::kAddress, kColumn};
-const Field kDestination{kFrame, "_ws.col.Destination", "Destination", Kind::kAddress, kColumn};
-const Field kProtocol{kFrame, "_ws.col.Protocol", "Protocol", Kind::kString, kColumn};
-const Field kInfo{kFrame,
-                  "_ws.col.Info",
-                  "Info",
-                  Kind::kString,
-                  {.show = Show::kHidden, .history = true, .whole_packet = true}};
-const Field kMalformed{kFrame, "_ws.malformed", "Malformed", Kind::kString, {.whole_packet = true}};
+const Field kProtocols{kColumns, "frame.protocols", "Protocols", Kind::kString, kColumn};
+const Field kSource{kColumns, "_ws.col.Source", "Source", Kind::kAddress, kColumn};
+const Field kDestination{kColumns, "_ws.col.Destination", "Destination", Kind::kAddress, kColumn};
+const Field kProtocol{kColumns, "_ws.col.Protocol", "Protocol", Kind::kString, kColumn};
+const Field kInfo{kColumns, "_ws.col.Info", "Info", Kind::kString, kColumn};
+const Field kMalformed{
+    kColumns, "_ws.malformed", "Malformed", Kind::kString, {.whole_packet = true}};
 
 }  // namespace
 
-void Packet::decode(Frame& frame, Bytes data, const Selection& selection, Sink* sink,
-                    Connections* connections) {
+Packet::Source::Source(Packet& packet, std::string_view label, Bytes data) : packet_(packet) {
+  if (packet_.sink_ != nullptr) packet_.sink_->enterSource(label, data);
+}
+
+Packet::Source::~Source() {
+  if (packet_.sink_ != nullptr) packet_.sink_->leaveSource();
+}
+
+void Packet::track(const Frame& frame, Bytes data, Tracker& tracker, History& history, Sink* sink) {
+  tracker_ = &tracker;
+  history.restart(tracker.depth);
+  decode(frame, data, history, sink, tracker.depth);
+}
+
+void Packet::replay(const Frame& frame, Bytes data, History& history, Sink& sink) {
+  tracker_ = nullptr;
+  decode(frame, data, history, &sink, sink.selection().depth());
+}
+
+void Packet::decode(const Frame& frame, Bytes data, History& history, Sink* sink, Depth depth) {
   frame_ = &frame;
-  selection_ = &selection;
+  data_ = data;
+  history_ = &history;
+  notes_ = NoteReader(history.notes);
   sink_ = sink;
-  connections_ = connections;
-  addRecordFields();
-
-  const Depth depth =
-      std::max(selection.depth(), connections != nullptr ? Depth::kTransport : Depth::kRecord);
+  selection_ = sink != nullptr ? &sink->selection() : &kNoFields;
+  depth_ = depth;
+  quoted_ = false;
+  replies_.clear();
+  describing_ = wants(kColumns);
+  summarising_ = wants(kInfo);
+  addLayer(kFrame, Cursor(data));
+  if (wants(kFrame)) addFrameFields(*this, frame, data);
   if (depth == Depth::kRecord) return;
-  quoted_ = cut_short_ = false;
-  source_ = destination_ = shown_source_ = shown_destination_ = {};
-  shown_protocol_ = malformed_in_ = {};
-  protocols_.clear();
-  info_.clear();
-  decodeLayers(data, depth);
-  if (depth == Depth::kApplication) addWholePacketFields();
-}
 
-void Packet::addRecordFields() {
-  const Record& record = frame_->record;
-  if (sink_ != nullptr) sink_->layer(kFrame, 0);
-  addNumber(kNumber, static_cast<int64_t>(frame_->number));
-  if (record.interface_id != Record::kNoInterface) addNumber(kInterface, record.interface_id);
-  if (record.has_time) {
-    addNumber(kTime, record.time_ns);
-    addNumber(kEpoch, record.time_ns);
-    addNumber(kDelta, frame_->since_previous_ns);
-    addNumber(kRelative, frame_->since_first_ns);
+  source_ = destination_ = {};
+  if (describing_) {
+    cut_short_ = false;
+    latest_protocol_ = nullptr;
+    shown_source_ = shown_destination_ = {};
+    shown_protocol_ = malformed_in_ = info_separator_ = {};
+    protocols_.clear();
+    info_.clear();
+    info_kept_ = 0;
   }
-  addNumber(kLength, record.wire_length);
-  addNumber(kCaptured, record.captured_length, {0, record.captured_length});
+  decodeLayers();
+  addAnswerLink(*this);
+  if (describing_) addColumns();
+  for (; open_sources_ > 0; --open_sources_) sink_->leaveSource();
 }
 
-void Packet::decodeLayers(Bytes data, Depth depth) {
+void Packet::decodeLayers() {
   const Record& record = frame_->record;
-  Cursor in(data, record.wire_length);
+  Cursor in(data_, record.wire_length);
   const Protocol* protocol = lookUp(Table::kLinkType, record.link_type);
   if (protocol == nullptr) {
     protocol = &kData;
     shown_protocol_ = "Unknown";
-    if (record.link_type == Record::kNoPacket) {
-      info_ << "A pcapng block that holds no packet";
-    } else {
-      info_ << "Link type " << record.link_type << " is not decoded";
+    if (Text* info = summary()) {
+      record.link_type == Record::kNoPacket
+          ? *info << "A pcapng block that holds no packet"
+          : *info << "Link type " << record.link_type << " is not decoded";
     }
   }
-  for (int layers = 0; protocol != nullptr && protocol->depth <= depth; ++layers) {
+  for (int layers = 0; protocol != nullptr && protocol->depth <= depth_; ++layers) {
     if (protocol == &kData && in.captured() == 0) break;
     if (layers == kMostLayers) return flagMalformed();
-    enter(*protocol, in.position());
+    enter(*protocol, in);
     protocol = protocol->decode(*this, in);
-    if (in.malformed()) return flagMalformed();
-    if (!in.ok()) {
-      cut_short_ = !quoted_;
-      return;
-    }
+    if (!check(in)) return;
   }
 }
 
-void Packet::enter(const Protocol& protocol, uint32_t offset) {
-  if (sink_ != nullptr) sink_->layer(protocol, offset);
-  if (wants(kProtocols)) protocols_ << (protocols_.size() == 0 ? "" : ":") << protocol.name;
-  if (!quoted_ && !protocol.abbreviation.empty()) shown_protocol_ = protocol.abbreviation;
+void Packet::announce(const Protocol& protocol, const Cursor& in) {
+  addLayer(protocol, in);
+  // Several messages in one segment are one protocol.
+  const bool again = protocol.depth == Depth::kApplication &&
+                     &protocol == std::exchange(latest_protocol_, &protocol);
+  if (wants(kProtocols) && !again)
+    protocols_ << (protocols_.size() == 0 ? "" : ":") << protocol.field.name;
+  if (!protocol.abbreviation.empty()) showProtocolAs(protocol.abbreviation);
 }
 
-void Packet::addWholePacketFields() {
+void Packet::showProtocolAs(std::string_view name) {
+  if (!quoted_) shown_protocol_ = name;
+}
+
+void Packet::addColumns() {
   addText(kProtocols, protocols_.view());
   add(kSource, Slice{shown_source_});
   add(kDestination, Slice{shown_destination_});
   addText(kProtocol, shown_protocol_);
+  if (info_.size() == info_kept_ + info_separator_.size()) info_.truncate(info_kept_);
   const std::string_view gap = info_.size() == 0 ? "" : " ";
   if (!malformed_in_.empty()) {
     info_ << gap << "[Malformed Packet]";
-    scratch_.clear();
-    scratch_ << "[Malformed Packet: " << malformed_in_ << "]";
-    sink_->layer(kMalformedLayer, 0);
-    addText(kMalformed, scratch_.view());
+    if (wants(kMalformed)) {
+      Text text;
+      text << "[Malformed Packet: " << malformed_in_ << "]";
+      sink_->bytes(kMalformed, asBytes(text.view()), {}, 0);
+    }
   } else if (cut_short_) {
     info_ << gap << "[Packet size limited during capture]";
   }
   addText(kInfo, info_.view());
 }
 
-Text* Packet::summary() {
-  if (!wants(kInfo) || quoted_) return nullptr;
-  info_.clear();
-  return &info_;
+Text* Packet::restartSummary() {
+  if (quoted_ || !wants(kInfo)) return nullptr;
+  info_.truncate(info_kept_);
+  if (info_kept_ < kLongestSummary) return &(info_ << info_separator_);
+  info_ << " …";
+  summarising_ = false;
+  info_kept_ = 0;
+  info_separator_ = {};
+  return nullptr;
+}
+
+void Packet::keepSummary(std::string_view separator) {
+  if (!summarising_ || quoted_) return;
+  if (info_.size() == info_kept_ + info_separator_.size()) info_.truncate(info_kept_);
+  if (info_.size() == info_kept_) return;
+  info_kept_ = info_.size();
+  info_separator_ = separator;
 }
 
 const Protocol* Packet::byEthertype(Number type) {
@@ -139,26 +167,62 @@ const Protocol* Packet::byIpProtocol(Number number) {
 }
 
 void Packet::setAddresses(Bytes source, Bytes destination) {
-  source_ = source;
-  destination_ = destination;
-  if (quoted_) return;
+  source_ = {source};
+  destination_ = {destination};
+  if (!describing_ || quoted_) return;
   shown_source_ = source;
   shown_destination_ = destination;
 }
 
 void Packet::flagMalformed() {
   // A quote is cut wherever its sender liked, and may well be of a packet that was at fault.
-  if (!quoted_ && malformed_in_.empty() && wants(Depth::kApplication)) {
-    malformed_in_ = shown_protocol_;
+  if (!quoted_ && malformed_in_.empty() && wants(kColumns)) malformed_in_ = shown_protocol_;
+}
+
+void Packet::flagFailure(const Cursor& in) {
+  if (in.malformed()) {
+    flagMalformed();
+  } else if (!quoted_ && frame_->record.captured_length < frame_->record.wire_length) {
+    cut_short_ = true;
   }
 }
 
-void Packet::trackFragment(Number ip_protocol, Cursor payload) {
-  const Protocol* protocol = lookUp(Table::kIpProtocol, ip_protocol.value);
-  if (connections_ == nullptr || protocol == nullptr || protocol->depth != Depth::kTransport)
-    return;
-  const Muted muted(*this);
-  protocol->decode(*this, payload);
+void Packet::request(const Protocol& protocol, uint64_t key, bool broadcast) {
+  if (tracker_ == nullptr || quoted_ || !reaches(Depth::kHistory)) return;
+  const FlowKey flow = broadcast ? FlowKey() : FlowKey(source_, destination_);
+  tracker_->requests.add(flow.about(protocol.field.id, key),
+                         {frame_->number, frame_->record.time_ns});
+}
+
+Reply Packet::reply(const Protocol& protocol, uint64_t key, bool broadcast) {
+  if (quoted_) return {};
+  const Reply found = recall([&](Tracker& tracker) {
+    const FlowKey flow = broadcast ? FlowKey() : FlowKey(destination_, source_);
+    return tracker.requests.answer(flow.about(protocol.field.id, key), frame_->record.time_ns);
+  });
+  addReply(found);
+  return found;
+}
+
+void Packet::addReply(const Reply& reply) {
+  if (!reply.matched()) return;
+  replies_.push_back(reply);
+  addReplyFields(*this, reply);
+}
+
+void Packet::continueIn(std::string_view label, const Assembly& assembly, Cursor& in) {
+  in = Cursor(assembly.bytes);
+  if (sink_ == nullptr) return;
+  sink_->enterSource(label, assembly.bytes);
+  ++open_sources_;
+}
+
+Piece Packet::pieceOf(Bytes bytes) const {
+  const uintptr_t offset =
+      reinterpret_cast<uintptr_t>(bytes.data()) - reinterpret_cast<uintptr_t>(data_.data());
+  return {frame_->number,
+          offset <= data_.size() ? static_cast<uint32_t>(offset) : Piece::kElsewhere,
+          static_cast<uint32_t>(bytes.size())};
 }
 
 }  // namespace nightjar

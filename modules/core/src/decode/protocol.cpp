@@ -1,14 +1,21 @@
 #include "decode/protocol.h"
 
-#include <algorithm>
-#include <array>
-
 namespace nightjar {
 namespace {
 
 // Zero before any Registration runs. Only the few pages that are touched take memory.
 constinit std::array<std::array<const Protocol*, 65536>, static_cast<size_t>(Table::kCount)>
     tables{};
+
+struct Candidate {
+  const Protocol* protocol;
+  bool (*recognises)(Bytes);
+};
+
+std::vector<Candidate>& candidates() {
+  static std::vector<Candidate> list;
+  return list;
+}
 
 }  // namespace
 
@@ -21,9 +28,15 @@ const Protocol* lookUp(Table table, uint32_t key) {
   return tables[static_cast<size_t>(table)][static_cast<uint16_t>(key)];
 }
 
-const Protocol* lookUpPorts(Table table, uint32_t source, uint32_t destination) {
-  const Protocol* lower = lookUp(table, std::min(source, destination));
-  return lower != nullptr ? lower : lookUp(table, std::max(source, destination));
+Heuristic::Heuristic(const Protocol& protocol, bool (*recognises)(Bytes)) {
+  candidates().push_back({&protocol, recognises});
+}
+
+const Protocol* Heuristic::guess(Bytes datagram) {
+  for (const Candidate& candidate : candidates()) {
+    if (candidate.recognises(datagram)) return candidate.protocol;
+  }
+  return nullptr;
 }
 
 }  // namespace nightjar

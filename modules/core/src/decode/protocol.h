@@ -1,38 +1,38 @@
 #pragma once
 
-#include <cstdint>
 #include <initializer_list>
-#include <string_view>
+
+#include "bytes.h"
+#include "decode/field.h"
 
 namespace nightjar {
 
 class Cursor;
 class Packet;
 
-// How far into a packet decoding has to go. Each depth includes those before it.
-enum class Depth : uint8_t {
-  kRecord,
-  // Links and everything that can hold an IP header.
-  kNetwork,
-  kTransport,
-  kApplication,
-};
-
+// A kind of layer. It is a constant next to its decoder, and is also a field of its own name.
 struct Protocol {
-  // As in frame.protocols.
-  std::string_view name;
-  std::string_view label;
+  // Reads one layer, narrows the cursor to its payload and returns the payload's protocol, if any.
+  using Decoder = const Protocol* (*)(Packet&, Cursor&);
+
+  // A protocol that only appears through Packet::enter has no decoder.
+  Protocol(std::string_view field_name, std::string_view long_name, std::string_view column_name,
+           Depth needed, Decoder decoder = nullptr)
+      : abbreviation(column_name),
+        depth(needed),
+        decode(decoder),
+        field(*this, field_name, long_name, Kind::kProtocol) {}
+
   // For the Protocol column. If empty, the column keeps the layer before.
   std::string_view abbreviation;
+  // kHeaders for everything that can hold an IP header.
   Depth depth;
-  // Reads one layer, narrows the cursor to its payload and returns the payload's protocol, if any.
-  const Protocol* (*decode)(Packet&, Cursor&);
-  // For protocols on TCP: whether a segment starts with a message and holds all of it.
-  bool (*starts_whole_message)(Packet&, Cursor) = nullptr;
+  Decoder decode;
+  Field field;
 };
 
 // The numbers by which one layer names the next. All have 16 bits at most.
-enum class Table : uint8_t { kLinkType, kEthertype, kIpProtocol, kUdpPort, kTcpPort, kCount };
+enum class Table : uint8_t { kLinkType, kEthertype, kIpProtocol, kUdpPort, kPppProtocol, kCount };
 
 // A constant of this type, next to a decoder, enters the decoder in a table.
 struct Registration {
@@ -42,8 +42,14 @@ struct Registration {
 // Null if no protocol has registered for the key.
 const Protocol* lookUp(Table table, uint32_t key);
 
-// Tries the lower port first, since that is usually the server's.
-const Protocol* lookUpPorts(Table table, uint32_t source, uint32_t destination);
+// A constant of this type lets an application protocol be found on any UDP port. Once `recognises`
+// accepts a datagram, the rest of its flow goes to the protocol too, so it must be strict.
+struct Heuristic {
+  Heuristic(const Protocol& protocol, bool (*recognises)(Bytes datagram));
+
+  // Null if none recognises it.
+  static const Protocol* guess(Bytes datagram);
+};
 
 // Bytes that no decoder claims.
 extern const Protocol kData;

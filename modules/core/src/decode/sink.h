@@ -2,32 +2,45 @@
 
 #include "decode/cursor.h"
 #include "decode/field.h"
-#include "decode/text.h"
+#include "decode/frame.h"
 
 namespace nightjar {
 
-// Receives the wanted fields of a packet in the order they are decoded.
+// Receives the fields of its selection, packet by packet, in the order they are decoded.
 class Sink {
  public:
   virtual ~Sink() = default;
 
-  // A protocol's layer starts at `offset`.
-  virtual void layer(const Protocol& protocol, uint32_t offset) = 0;
-  // `level` is 1 directly under the layer, and one more under the field before.
+  // `level` is 0 for a layer, 1 directly under it, and one more under the field before.
   virtual void number(const Field& field, int64_t value, Range range, uint32_t level) = 0;
   // `value` is valid only during the call.
   virtual void bytes(const Field& field, Bytes value, Range range, uint32_t level) = 0;
+  // Until the matching `leaveSource`, ranges are in `data`, which is not part of the frame.
+  virtual void enterSource(std::string_view /*label*/, Bytes /*data*/) {}
+  virtual void leaveSource() {}
+
+  const Selection& selection() const { return selection_; }
 
  protected:
-  static void spell(const Field& field, Bytes value, Text& text) {
-    if (field.kind == Kind::kAddress) {
-      text.address(value);
-    } else if (field.kind == Kind::kHex) {
-      text.hexBytes(value);
-    } else {
-      text.printable(value);
-    }
-  }
+  void select(const Field& field) { selection_.add(field); }
+
+ private:
+  Selection selection_;
+};
+
+// What a scan fills: it gets the fields of each packet that passes, and then the packet itself.
+class RowSink : public Sink {
+ public:
+  virtual void endRow(const Frame& frame, Bytes data) = 0;
+  // Ends the scan early, to keep a reply's size bounded.
+  virtual bool full() const { return false; }
+};
+
+// Decides which packets pass.
+class Matcher : public Sink {
+ public:
+  // Judges the fields received since the last call, and forgets them.
+  virtual bool matches() = 0;
 };
 
 }  // namespace nightjar

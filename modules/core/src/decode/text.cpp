@@ -58,7 +58,25 @@ Text& Text::hexBytes(Bytes bytes) {
 
 Text& Text::address(Bytes bytes) {
   if (bytes.size() == 4) return ipv4(bytes);
-  if (bytes.size() == 16) return ipv6(bytes);
+  return bytes.size() == 16 ? ipv6(bytes) : hexPairs(bytes);
+}
+
+Text& Text::endpoint(Bytes host, uint32_t port) {
+  if (port == 0) return address(host);
+  const bool brackets = host.size() == 16;
+  return (*this << (brackets ? "[" : "")).address(host) << (brackets ? "]:" : ":") << port;
+}
+
+Text& Text::millionths(int64_t value) {
+  if (value < 0) buffer_ += '-';
+  digitsOf(magnitude(value) / 1'000'000, 10, 1);
+  if (value % 1'000'000 == 0) return *this;
+  (*this << ".").digitsOf(magnitude(value) % 1'000'000, 10, 6);
+  truncate(buffer_.find_last_not_of('0') + 1);
+  return *this;
+}
+
+Text& Text::hexPairs(Bytes bytes) {
   for (size_t i = 0; i < bytes.size(); ++i) {
     if (i > 0) buffer_ += ':';
     hexBytes(bytes.subspan(i, 1));

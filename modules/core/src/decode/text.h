@@ -23,8 +23,14 @@ class Text {
   Text& decimal(int64_t value, size_t digits);
   Text& hex(uint64_t value, size_t digits);
   Text& hexBytes(Bytes bytes);
-  // IPv4 for 4 bytes, IPv6 for 16, and otherwise hex pairs between colons, as a MAC address.
+  // Between colons, as a MAC address.
+  Text& hexPairs(Bytes bytes);
+  // IPv4 for 4 bytes, IPv6 for 16, and otherwise hex pairs.
   Text& address(Bytes bytes);
+  // An address and, unless it is 0, a port.
+  Text& endpoint(Bytes host, uint32_t port);
+  // Without trailing zeros.
+  Text& millionths(int64_t value);
   // Escapes control characters and replaces what is not UTF-8.
   Text& printable(Bytes bytes);
   Text& seconds(int64_t ns);
@@ -33,6 +39,7 @@ class Text {
   std::string_view view() const { return buffer_; }
   size_t size() const { return buffer_.size(); }
   void clear() { buffer_.clear(); }
+  void truncate(size_t size) { buffer_.resize(size); }
 
  private:
   Text& digitsOf(uint64_t value, int base, size_t digits);

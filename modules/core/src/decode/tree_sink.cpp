@@ -1,62 +1,106 @@
 #include "decode/tree_sink.h"
 
+#include "decode/spelling.h"
+
 namespace nightjar {
 namespace {
 
 constexpr size_t kMostHexBytes = 32;
+constexpr size_t kMostTextBytes = 1000;
+// These two keep a message of very many parts from exhausting memory.
+constexpr size_t kMostNodes = 100'000;
+constexpr size_t kMostSourceBytes = size_t{64} * 1024 * 1024;
+
+constexpr uint32_t kNoSource = UINT32_MAX;
 
 }  // namespace
 
 TreeSink::TreeSink() {
   for (const Field* field : Field::all()) {
-    if (field->traits.show != Show::kHidden) selection_.add(*field);
+    if (field->traits.show != Show::kHidden) select(*field);
   }
-}
-
-void TreeSink::layer(const Protocol& protocol, uint32_t offset) {
-  layer_ = nodes_.size();
-  nodes_.push_back({0, protocol.name, std::string(protocol.label), {offset, 0}});
 }
 
 void TreeSink::number(const Field& field, int64_t value, Range range, uint32_t level) {
-  const std::string_view name = nameOf(field.traits.names, value);
-  Text text;
-  if (!name.empty()) text << name << " (";
-  if (field.kind == Kind::kFlag) {
-    text << (value != 0 ? "Set" : "Not set");
-  } else if (field.kind == Kind::kDate) {
-    text.utcDate(value);
-  } else if (field.kind == Kind::kEpoch || field.kind == Kind::kDuration) {
-    text.seconds(value) << " seconds";
-  } else if (field.traits.hex_digits != 0) {
-    text.hex(value, field.traits.hex_digits);
-  } else {
-    text << value;
+  Text plain;
+  spellNumber(field, value, plain);
+  Text shown;
+  if (const std::string_view name = nameOf(field.traits.names, value); !name.empty()) {
+    shown << name << " (" << plain.view() << ")";
+  } else if (field.kind == Kind::kFlag) {
+    shown << (value != 0 ? "Set" : "Not set");
+  } else if (field.kind != Kind::kMarker) {
+    const bool seconds = field.kind == Kind::kEpoch || field.kind == Kind::kDuration;
+    shown << plain.view() << (seconds ? " seconds" : "");
   }
-  if (!name.empty()) text << ")";
-  add(field, text, range, level);
+  add(field, {level, field.name, "", std::string(plain.view()), filterFor(field, value), 0, range},
+      shown.view());
 }
 
 void TreeSink::bytes(const Field& field, Bytes value, Range range, uint32_t level) {
-  Text text;
-  if (field.kind == Kind::kHex && value.size() > kMostHexBytes) {
-    text.hexBytes(value.first(kMostHexBytes)) << "… (" << value.size() << " bytes)";
+  TreeNode node{level, field.name, "", "", filterFor(field, value), 0, range};
+  Text shown;
+  if (field.kind == Kind::kProtocol) {
+    node.range.length = 0;
   } else {
-    spell(field, value, text);
+    const size_t most = field.kind == Kind::kHex ? kMostHexBytes : kMostTextBytes;
+    spellBytes(field, value.first(std::min(value.size(), most)), shown);
+    if (value.size() > most) shown << "… (" << value.size() << " bytes)";
+    Text plain;
+    spellBytes(field, value.first(std::min<size_t>(value.size(), 65536)), plain);
+    node.value = plain.view();
   }
-  add(field, text, range, level);
+  add(field, std::move(node), shown.view());
 }
 
-void TreeSink::add(const Field& field, const Text& value, Range range, uint32_t level) {
-  std::string line = std::string(field.label).append(": ").append(value.view());
-  TreeNode& heading = nodes_[layer_];
-  if (field.traits.show == Show::kHeadline) heading.text.append(", ").append(line);
-  // A layer reaches as far as its fields do.
-  if (range.length != 0 && field.traits.show != Show::kPayload) {
-    const uint32_t reach = range.offset + range.length - heading.range.offset;
-    heading.range.length = std::max(heading.range.length, reach);
+void TreeSink::enterSource(std::string_view label, Bytes data) {
+  source_bytes_ += data.size();
+  if (source_bytes_ > kMostSourceBytes || nodes_.size() >= kMostNodes) {
+    open_sources_.push_back(kNoSource);
+    return;
   }
-  nodes_.push_back({level, field.name, std::move(line), range});
+  open_sources_.push_back(static_cast<uint32_t>(sources_.size()));
+  sources_.push_back({std::string(label), {data.begin(), data.end()}});
+}
+
+void TreeSink::endRow(const Frame& /*frame*/, Bytes data) {
+  sources_.front().data.assign(data.begin(), data.end());
+}
+
+void TreeSink::add(const Field& field, TreeNode node, std::string_view shown) {
+  if (nodes_.size() > kMostNodes) return;
+  if (nodes_.size() == kMostNodes) {
+    nodes_.push_back({0, "", "The remaining fields are too many to show", "", "", 0, {}});
+    return;
+  }
+  if (field.traits.show == Show::kBare) {
+    node.text = shown.substr(0, shown.ends_with("\\r\\n") ? shown.size() - 4 : shown.size());
+  } else {
+    node.text = field.label;
+    if (!shown.empty() || field.kind == Kind::kString) node.text.append(": ").append(shown);
+  }
+  node.source = open_sources_.back();
+  if (node.source == kNoSource) {
+    node.source = 0;
+    node.range = {};
+  }
+  // A parent that was absent leaves its children one level up.
+  node.depth = std::min(node.depth, nodes_.empty() ? 0 : nodes_.back().depth + 1);
+  if (node.depth == 0) {
+    layer_ = nodes_.size();
+  } else {
+    TreeNode& heading = nodes_[layer_];
+    if (field.traits.show == Show::kHeadline && heading.text.size() < kMostTextBytes) {
+      heading.text.append(", ").append(node.text);
+    }
+    // A layer reaches as far as its fields do.
+    const uint32_t end = node.range.offset + node.range.length;
+    if (node.range.length != 0 && node.source == heading.source && end > heading.range.offset &&
+        field.traits.show != Show::kPayload) {
+      heading.range.length = std::max(heading.range.length, end - heading.range.offset);
+    }
+  }
+  nodes_.push_back(std::move(node));
 }
 
 }  // namespace nightjar

@@ -12,26 +12,39 @@ struct TreeNode {
   uint32_t depth = 0;
   std::string_view field;
   std::string text;
+  std::string value;
+  std::string filter;
+  uint32_t source = 0;
   Range range;
 };
 
+struct TreeSource {
+  std::string label;
+  std::vector<uint8_t> data;
+};
+
 // Collects every field of one packet as lines for people.
-class TreeSink final : public Sink {
+class TreeSink final : public RowSink {
  public:
   TreeSink();
 
-  void layer(const Protocol& protocol, uint32_t offset) override;
   void number(const Field& field, int64_t value, Range range, uint32_t level) override;
   void bytes(const Field& field, Bytes value, Range range, uint32_t level) override;
+  void enterSource(std::string_view label, Bytes data) override;
+  void leaveSource() override { open_sources_.pop_back(); }
+  void endRow(const Frame& frame, Bytes data) override;
 
-  const Selection& selection() const { return selection_; }
   const std::vector<TreeNode>& nodes() const { return nodes_; }
+  // The frame comes first.
+  const std::vector<TreeSource>& sources() const { return sources_; }
 
  private:
-  void add(const Field& field, const Text& value, Range range, uint32_t level);
+  void add(const Field& field, TreeNode node, std::string_view shown);
 
-  Selection selection_;
   std::vector<TreeNode> nodes_;
+  std::vector<TreeSource> sources_{{"Frame", {}}};
+  std::vector<uint32_t> open_sources_{0};
+  size_t source_bytes_ = 0;
   size_t layer_ = 0;
 };
 

@@ -7,7 +7,7 @@ namespace {
 
 const Protocol* decode(Packet& packet, Cursor& in);
 
-constexpr Protocol kAh{"ah", "Authentication Header", "AH", Depth::kNetwork, decode};
+const Protocol kAh{"ah", "Authentication Header", "AH", Depth::kHeaders, decode};
 const Registration kByNumber{kAh, Table::kIpProtocol, {51}};
 
 const Field kNext{kAh, "ah.next_header", "Next Header", Kind::kInteger, kIpProtocolTraits};

@@ -12,7 +12,7 @@ constexpr auto kOpcodes = std::to_array<ValueName>(
 
 const Protocol* decode(Packet& packet, Cursor& in);
 
-constexpr Protocol kArp{"arp", "Address Resolution Protocol", "ARP", Depth::kNetwork, decode};
+const Protocol kArp{"arp", "Address Resolution Protocol", "ARP", Depth::kHeaders, decode};
 const Registration kByType{kArp, Table::kEthertype, {0x0806, 0x8035}};
 
 const Field kHardwareType{kArp, "arp.hw.type", "Hardware Type"};
@@ -22,10 +22,10 @@ const Field kHardwareSize{kArp, "arp.hw.size", "Hardware Size"};
 const Field kProtocolSize{kArp, "arp.proto.size", "Protocol Size"};
 const Field kOpcode{
     kArp, "arp.opcode", "Opcode", Kind::kInteger, {.names = kOpcodes, .show = Show::kHeadline}};
-const Field kSenderMac{kArp, "arp.src.hw_mac", "Sender MAC Address", Kind::kAddress};
-const Field kSenderIp{kArp, "arp.src.proto_ipv4", "Sender IP Address", Kind::kAddress};
-const Field kTargetMac{kArp, "arp.dst.hw_mac", "Target MAC Address", Kind::kAddress};
-const Field kTargetIp{kArp, "arp.dst.proto_ipv4", "Target IP Address", Kind::kAddress};
+const Field kSenderMac{kArp, "arp.src.hw_mac", "Sender MAC Address", Kind::kMac};
+const Field kSenderIp{kArp, "arp.src.proto_ipv4", "Sender IP Address", Kind::kIpv4};
+const Field kTargetMac{kArp, "arp.dst.hw_mac", "Target MAC Address", Kind::kMac};
+const Field kTargetIp{kArp, "arp.dst.proto_ipv4", "Target IP Address", Kind::kIpv4};
 
 void summarise(Text& info, uint32_t opcode, Bytes sender_mac, Bytes sender, Bytes target) {
   const bool own = asText(sender) == asText(target);

@@ -4,6 +4,14 @@
 namespace nightjar {
 namespace {
 
+const Protocol* decode(Packet& packet, Cursor& in);
+
+}  // namespace
+
+const Protocol kData{"data", "Data", "", Depth::kApplication, decode};
+
+namespace {
+
 const Field kBytes{kData, "data.data", "Bytes", Kind::kHex};
 const Field kLength{kData, "data.len", "Length", Kind::kInteger, kHeadline};
 
@@ -14,7 +22,5 @@ const Protocol* decode(Packet& packet, Cursor& in) {
 }
 
 }  // namespace
-
-constinit const Protocol kData{"data", "Data", "", Depth::kApplication, decode};
 
 }  // namespace nightjar

@@ -1,6 +1,6 @@
 // DNS (RFC 1035) with EDNS (RFC 6891), and multicast DNS (RFC 6762).
-#include "decode/packet.h"
 #include "protocols/dns_name.h"
+#include "streams/stream_protocol.h"
 
 namespace nightjar {
 namespace {
@@ -52,17 +52,12 @@ constexpr auto kReplyCodes = std::to_array<ValueName>({{0, "No error"},
 
 const Protocol* decodeDatagram(Packet& packet, Cursor& in);
 const Protocol* decodeMulticast(Packet& packet, Cursor& in);
-const Protocol* decodeSegment(Packet& packet, Cursor& in);
-bool startsWholeMessage(Packet& packet, Cursor in);
 
-constexpr Protocol kDns{"dns", "Domain Name System", "DNS", Depth::kApplication, decodeDatagram};
-constexpr Protocol kMdns{"mdns", "Multicast Domain Name System", "MDNS", Depth::kApplication,
-                         decodeMulticast};
-constexpr Protocol kDnsOnTcp{kDns.name,  kDns.label,    kDns.abbreviation,
-                             kDns.depth, decodeSegment, startsWholeMessage};
+const Protocol kDns{"dns", "Domain Name System", "DNS", Depth::kApplication, decodeDatagram};
+const Protocol kMdns{"mdns", "Multicast Domain Name System", "MDNS", Depth::kApplication,
+                     decodeMulticast};
 const Registration kByUdpPort{kDns, Table::kUdpPort, {53}};
 const Registration kMulticastByPort{kMdns, Table::kUdpPort, {5353}};
-const Registration kByTcpPort{kDnsOnTcp, Table::kTcpPort, {53}};
 
 constexpr Traits kClassTraits{.hex_digits = 4, .names = kClasses};
 
@@ -84,6 +79,9 @@ const Field kQuestions{kDns, "dns.count.queries", "Questions"};
 const Field kAnswers{kDns, "dns.count.answers", "Answer Records"};
 const Field kAuthorities{kDns, "dns.count.auth_rr", "Authority Records"};
 const Field kAdditions{kDns, "dns.count.add_rr", "Additional Records"};
+const Field kTime{kDns, "dns.time", "Time Since Query", Kind::kDuration, kHidden};
+const Field kQueryFrame{kDns, "dns.response_to", "Query in Frame", Kind::kInteger, kHidden};
+const Field kResponseFrame{kDns, "dns.response_in", "Response in Frame", Kind::kInteger, kHidden};
 const Field kQueryName{kDns, "dns.qry.name", "Query", Kind::kString};
 const Field kQueryNameLength{kDns, "dns.qry.name.len", "Name Length"};
 const Field kQueryLabels{kDns, "dns.count.labels", "Label Count"};
@@ -99,8 +97,8 @@ const Field kDataLength{kDns, "dns.resp.len", "Data Length"};
 const Field kPayloadSize{kDns, "dns.rr.udp_payload_size", "UDP Payload Size"};
 const Field kEdnsVersion{kDns, "dns.resp.edns0_version", "EDNS Version"};
 const Field kDnssecOk{kDns, "dns.resp.z.do", "DNSSEC OK", Kind::kFlag};
-const Field kIpv4{kDns, "dns.a", "Address", Kind::kAddress};
-const Field kIpv6{kDns, "dns.aaaa", "IPv6 Address", Kind::kAddress};
+const Field kIpv4{kDns, "dns.a", "Address", Kind::kIpv4};
+const Field kIpv6{kDns, "dns.aaaa", "IPv6 Address", Kind::kIpv6};
 const Field kNameServer{kDns, "dns.ns", "Name Server", Kind::kString};
 const Field kCanonicalName{kDns, "dns.cname", "Canonical Name", Kind::kString};
 const Field kDelegationName{kDns, "dns.dname", "Target Name", Kind::kString};
@@ -121,10 +119,10 @@ const Field kExpire{kDns, "dns.soa.expire_limit", "Expire Limit"};
 const Field kMinimum{kDns, "dns.soa.minimum_ttl", "Minimum TTL"};
 
 // Reads the one message that its cursor covers.
-class Message {
+class Contents {
  public:
   // `info` may be null.
-  Message(Packet& packet, Cursor& in, bool multicast, Text* info)
+  Contents(Packet& packet, Cursor& in, bool multicast, Text* info)
       : packet_(packet), in_(in), start_(in), multicast_(multicast), info_(info) {}
 
   void read() {
@@ -307,35 +305,94 @@ class Message {
   Text* info_;
 };
 
+void addMessage(Packet& packet, Cursor& in, bool multicast, const Reply& reply) {
+  if (!packet.wants(kDns)) return;
+  Contents(packet, in, multicast, packet.summary()).read();
+  if (reply.matched()) {
+    packet.addNumber(kTime, reply.total_ns);
+    packet.addNumber(kQueryFrame, static_cast<int64_t>(reply.request_frame));
+  } else if (const uint64_t answer = packet.frame().answered_in; answer != 0) {
+    packet.addNumber(kResponseFrame, static_cast<int64_t>(answer));
+  }
+}
+
+Reply pair(Packet& packet, Cursor header) {
+  const Number id = header.u16();
+  const Number flags = header.u16();
+  if (flags.has(kResponseBit)) return packet.reply(kDns, id.value);
+  if (header.ok()) packet.request(kDns, id.value);
+  return {};
+}
+
 const Protocol* decodeDatagram(Packet& packet, Cursor& in) {
-  Message(packet, in, false, packet.summary()).read();
+  addMessage(packet, in, false, pair(packet, in));
   return nullptr;
 }
 
 const Protocol* decodeMulticast(Packet& packet, Cursor& in) {
-  Message(packet, in, true, packet.summary()).read();
+  addMessage(packet, in, true, pair(packet, in));
   return nullptr;
 }
 
-// A segment may start anywhere in the stream, so only bytes that parse exactly are believed.
-bool startsWholeMessage(Packet& packet, Cursor in) {
-  Cursor message = in.split(in.u16().value);
-  if (in.malformed() || message.captured() < 12) return false;
-  const Packet::Muted muted(packet);
-  Message(packet, message, false, nullptr).read();
-  return message.ok() ? message.remaining() == 0 : !message.malformed();
+// An ordinary query or its response: one question, for a name of plain letters, in class IN.
+bool startsWithQuestion(Bytes bytes) {
+  Cursor in(bytes);
+  in.skip(2);
+  if (in.u16().has(kOpcodeBits | 0x0040) || in.u16().value != 1) return false;
+  if (in.u16().value > 255 || in.u16().value > 255 || in.u16().value > 255) return false;
+  const DnsName name(in, Cursor(bytes));
+  const Number type = in.u16();
+  const std::string_view text = name.text();
+  return in.u16().value == 1 && !nameOf(kTypes, type.value).empty() && name.labels() > 0 &&
+         std::all_of(text.begin(), text.end(), [](char c) { return c > ' ' && c <= '~'; });
 }
 
-const Protocol* decodeSegment(Packet& packet, Cursor& in) {
-  Text* info = packet.summary();
-  do {
-    const Number length = in.u16();
-    packet.add(kLength, length);
-    Cursor message = in.split(length.value);
-    Message(packet, message, false, info).read();
-  } while (startsWholeMessage(packet, in));
-  return nullptr;
+// On TCP each message follows its length.
+class Reader final : public StreamReader {
+ public:
+  static Sender recognises(Bytes start) {
+    if (start.size() < kLengthSize + kHeaderSize) return Sender::kNobody;
+    const Bytes message = start.subspan(kLengthSize);
+    if (Cursor(start).u16().value != message.size() || !startsWithQuestion(message))
+      return Sender::kNobody;
+    return (message[2] << 8 & kResponseBit) != 0 ? Sender::kServer : Sender::kClient;
+  }
+
+  Cut cut(Side /*side*/, Bytes ahead) override {
+    Cursor in(ahead);
+    const uint32_t length = in.u16().value;
+    in.skip(2);
+    const Number flags = in.u16();
+    const uint32_t questions = in.u16().value;
+    if (!in.ok()) return Cut::undecided();
+    const bool known = !nameOf(kOpcodes, flags.bits(kOpcodeBits).value).empty();
+    return length >= kHeaderSize && known && questions <= 16 ? Cut::end(kLengthSize + length)
+                                                             : Cut::foreign();
+  }
+
+  void read(Message& message) override {
+    Cursor in = message.cursor();
+    in.skip(kLengthSize);
+    const uint32_t key = in.u16().value + 1;
+    if (in.u16().has(kResponseBit)) {
+      message.reply(key);
+    } else {
+      message.request(key);
+    }
+  }
+
+ private:
+  static constexpr uint32_t kLengthSize = 2;
+  static constexpr uint32_t kHeaderSize = 12;
+};
+
+void decodeOnTcp(Packet& packet, Cursor& in, MessageContext& context) {
+  packet.add(kLength, in.u16());
+  addMessage(packet, in, false, context.reply);
 }
+
+const Heuristic kOnAnyUdpPort{kDns, startsWithQuestion};
+const StreamProtocol kOnTcp{kDns, {53}, {Reader::recognises, openReader<Reader>, decodeOnTcp}};
 
 }  // namespace
 }  // namespace nightjar

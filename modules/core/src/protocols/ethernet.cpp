@@ -10,12 +10,12 @@ constexpr uint32_t kLargestLength = 1500;
 
 const Protocol* decode(Packet& packet, Cursor& in);
 
-constexpr Protocol kEthernet{"eth", "Ethernet", "Ethernet", Depth::kNetwork, decode};
+const Protocol kEthernet{"eth", "Ethernet", "Ethernet", Depth::kHeaders, decode};
 const Registration kByLink{kEthernet, Table::kLinkType, {1}};
 
-const Field kDestination{kEthernet, "eth.dst", "Destination", Kind::kAddress, kHeadline};
-const Field kSource{kEthernet, "eth.src", "Source", Kind::kAddress, kHeadline};
-const Field kAddress{kEthernet, "eth.addr", "Source or Destination", Kind::kAddress, kHidden};
+const Field kDestination{kEthernet, "eth.dst", "Destination", Kind::kMac, kHeadline};
+const Field kSource{kEthernet, "eth.src", "Source", Kind::kMac, kHeadline};
+const Field kAddress{kEthernet, "eth.addr", "Source or Destination", Kind::kMac, kHidden};
 const Field kType{kEthernet, "eth.type", "Type", Kind::kInteger, kEthertypeTraits};
 const Field kLength{kEthernet, "eth.len", "Length"};
 

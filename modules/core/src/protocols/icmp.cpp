@@ -53,8 +53,7 @@ constexpr auto kReasons =
 
 const Protocol* decode(Packet& packet, Cursor& in);
 
-constexpr Protocol kIcmp{"icmp", "Internet Control Message Protocol", "ICMP", Depth::kNetwork,
-                         decode};
+const Protocol kIcmp{"icmp", "Internet Control Message Protocol", "ICMP", Depth::kHeaders, decode};
 const Registration kByNumber{kIcmp, Table::kIpProtocol, {1}};
 
 const Field kType{
@@ -64,7 +63,7 @@ const Field kChecksum{kIcmp, "icmp.checksum", "Checksum", Kind::kInteger, kHex4}
 const Field kId{kIcmp, "icmp.ident", "Identifier"};
 const Field kSequence{kIcmp, "icmp.seq", "Sequence Number"};
 const Field kMtu{kIcmp, "icmp.mtu", "MTU of Next Hop"};
-const Field kGateway{kIcmp, "icmp.redir_gw", "Gateway", Kind::kAddress};
+const Field kGateway{kIcmp, "icmp.redir_gw", "Gateway", Kind::kIpv4};
 
 const Protocol* startQuote(Packet& packet) {
   packet.startQuote();

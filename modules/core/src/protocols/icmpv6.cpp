@@ -44,8 +44,8 @@ constexpr auto kReasons = std::to_array<ValueName>({{0x0100, "no route to destin
 
 const Protocol* decode(Packet& packet, Cursor& in);
 
-constexpr Protocol kIcmp{"icmpv6", "Internet Control Message Protocol v6", "ICMPv6",
-                         Depth::kNetwork, decode};
+const Protocol kIcmp{"icmpv6", "Internet Control Message Protocol v6", "ICMPv6", Depth::kHeaders,
+                     decode};
 const Registration kByNumber{kIcmp, Table::kIpProtocol, {58}};
 
 const Field kType{
@@ -55,8 +55,8 @@ const Field kChecksum{kIcmp, "icmpv6.checksum", "Checksum", Kind::kInteger, kHex
 const Field kMtu{kIcmp, "icmpv6.mtu", "MTU"};
 const Field kId{kIcmp, "icmpv6.echo.identifier", "Identifier", Kind::kInteger, kHex4};
 const Field kSequence{kIcmp, "icmpv6.echo.sequence_number", "Sequence Number"};
-const Field kSolicited{kIcmp, "icmpv6.nd.ns.target_address", "Target Address", Kind::kAddress};
-const Field kAdvertised{kIcmp, "icmpv6.nd.na.target_address", "Target Address", Kind::kAddress};
+const Field kSolicited{kIcmp, "icmpv6.nd.ns.target_address", "Target Address", Kind::kIpv6};
+const Field kAdvertised{kIcmp, "icmpv6.nd.na.target_address", "Target Address", Kind::kIpv6};
 
 const Protocol* startQuote(Packet& packet) {
   packet.startQuote();

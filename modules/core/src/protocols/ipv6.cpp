@@ -1,5 +1,5 @@
 // IPv6 and its extension headers (RFC 8200).
-#include "decode/packet.h"
+#include "protocols/ip_fragments.h"
 #include "protocols/ipv4.h"
 #include "protocols/names.h"
 
@@ -10,21 +10,29 @@ constexpr uint32_t kNoNextHeader = 59;
 
 enum RoutingType : uint32_t { kSourceRoute = 0, kHomeAddress = 2, kSegmentRoute = 4 };
 
+enum Option : uint32_t { kPadOne = 0, kRouterAlert = 5, kJumbo = 0xc2 };
+
+constexpr auto kOptionNames = std::to_array<ValueName>({{kPadOne, "Pad1"},
+                                                        {1, "PadN"},
+                                                        {4, "Tunnel Encapsulation Limit"},
+                                                        {kRouterAlert, "Router Alert"},
+                                                        {kJumbo, "Jumbo Payload"},
+                                                        {0xc9, "Home Address"}});
+
 const Protocol* decode(Packet& packet, Cursor& in);
 const Protocol* decodeHopByHop(Packet& packet, Cursor& in);
 const Protocol* decodeRouting(Packet& packet, Cursor& in);
 const Protocol* decodeFragment(Packet& packet, Cursor& in);
 const Protocol* decodeDestination(Packet& packet, Cursor& in);
 
-constexpr Protocol kIp{"ipv6", "Internet Protocol Version 6", "IPv6", Depth::kNetwork, decode};
-constexpr Protocol kHopByHop{"ipv6.hopopts", "IPv6 Hop-by-Hop Options", "", Depth::kNetwork,
-                             decodeHopByHop};
-constexpr Protocol kRouting{"ipv6.routing", "IPv6 Routing Header", "", Depth::kNetwork,
-                            decodeRouting};
-constexpr Protocol kFragment{"ipv6.fraghdr", "IPv6 Fragment Header", "", Depth::kNetwork,
-                             decodeFragment};
-constexpr Protocol kOptions{"ipv6.dstopts", "IPv6 Destination Options", "", Depth::kNetwork,
-                            decodeDestination};
+const Protocol kIp{"ipv6", "Internet Protocol Version 6", "IPv6", Depth::kHeaders, decode};
+const Protocol kHopByHop{"ipv6.hopopts", "IPv6 Hop-by-Hop Options", "", Depth::kHeaders,
+                         decodeHopByHop};
+const Protocol kRouting{"ipv6.routing", "IPv6 Routing Header", "", Depth::kHeaders, decodeRouting};
+const Protocol kFragment{"ipv6.fraghdr", "IPv6 Fragment Header", "", Depth::kHeaders,
+                         decodeFragment};
+const Protocol kOptions{"ipv6.dstopts", "IPv6 Destination Options", "", Depth::kHeaders,
+                        decodeDestination};
 const Registration kByLink{kIp, Table::kLinkType, {229}};
 const Registration kByType{kIp, Table::kEthertype, {0x86dd}};
 const Registration kByNumber{kIp, Table::kIpProtocol, {41}};
@@ -41,9 +49,9 @@ const Field kFlow{kIp, "ipv6.flow", "Flow Label", Kind::kInteger, {.hex_digits =
 const Field kLength{kIp, "ipv6.plen", "Payload Length"};
 const Field kNext{kIp, "ipv6.nxt", "Next Header", Kind::kInteger, kIpProtocolTraits};
 const Field kHopLimit{kIp, "ipv6.hlim", "Hop Limit"};
-const Field kSource{kIp, "ipv6.src", "Source", Kind::kAddress, kHeadline};
-const Field kDestination{kIp, "ipv6.dst", "Destination", Kind::kAddress, kHeadline};
-const Field kAddress{kIp, "ipv6.addr", "Source or Destination", Kind::kAddress, kHidden};
+const Field kSource{kIp, "ipv6.src", "Source", Kind::kIpv6, kHeadline};
+const Field kDestination{kIp, "ipv6.dst", "Destination", Kind::kIpv6, kHeadline};
+const Field kAddress{kIp, "ipv6.addr", "Source or Destination", Kind::kIpv6, kHidden};
 const Field kHopByHopNext{kHopByHop, "ipv6.hopopts.nxt", "Next Header", Kind::kInteger,
                           kIpProtocolTraits};
 const Field kHopByHopLength{kHopByHop, "ipv6.hopopts.len", "Length"};
@@ -59,8 +67,15 @@ const Field kFragmentNext{kFragment, "ipv6.fraghdr.nxt", "Next Header", Kind::kI
                           kIpProtocolTraits};
 const Field kFragmentOffset{kFragment, "ipv6.fraghdr.offset", "Offset (8-byte units)"};
 const Field kMoreFragments{kFragment, "ipv6.fraghdr.more", "More Fragments", Kind::kFlag};
-const Field kFragmentId{
-    kFragment, "ipv6.fraghdr.ident", "Identification", Kind::kInteger, {.hex_digits = 8}};
+const Field kFragmentId{kFragment, "ipv6.fraghdr.ident", "Identification", Kind::kInteger, kHex8};
+const Field kFragmentCount{kFragment, "ipv6.fragment.count", "Fragments"};
+const Field kFragmentFrame{kFragment, "ipv6.fragment", "Frame"};
+const Field kJoinedLength{kFragment, "ipv6.reassembled.length", "Reassembled Length"};
+const Field kOptionType{
+    kIp, "ipv6.opt.type", "Option", Kind::kInteger, {.hex_digits = 2, .names = kOptionNames}};
+const Field kOptionLength{kIp, "ipv6.opt.length", "Length"};
+const Field kAlert{kIp, "ipv6.opt.router_alert", "Router Alert"};
+const Field kJumboLength{kIp, "ipv6.opt.jumbo", "Payload Length"};
 
 const Protocol* decode(Packet& packet, Cursor& in) {
   const Number first = in.u32();
@@ -108,12 +123,28 @@ Extension readExtension(Packet& packet, Cursor& in, const Field& next_field,
   return {next, in.split(length.value * 8 + 6)};
 }
 
+const Protocol* addOptions(Packet& packet, Extension extension) {
+  Cursor& options = extension.body;
+  while (options.captured() > 0) {
+    const Number type = options.u8();
+    packet.add(kOptionType, type);
+    if (type.value == kPadOne) continue;
+    const Packet::Nested nested(packet);
+    const Number length = options.u8();
+    packet.add(kOptionLength, length);
+    Cursor option = options.split(length.value);
+    if (type.value == kRouterAlert) packet.add(kAlert, option.u16());
+    if (type.value == kJumbo) packet.add(kJumboLength, option.u32());
+  }
+  return packet.byIpProtocol(extension.next);
+}
+
 const Protocol* decodeHopByHop(Packet& packet, Cursor& in) {
-  return packet.byIpProtocol(readExtension(packet, in, kHopByHopNext, kHopByHopLength).next);
+  return addOptions(packet, readExtension(packet, in, kHopByHopNext, kHopByHopLength));
 }
 
 const Protocol* decodeDestination(Packet& packet, Cursor& in) {
-  return packet.byIpProtocol(readExtension(packet, in, kOptionsNext, kOptionsLength).next);
+  return addOptions(packet, readExtension(packet, in, kOptionsNext, kOptionsLength));
 }
 
 const Protocol* decodeRouting(Packet& packet, Cursor& in) {
@@ -126,11 +157,12 @@ const Protocol* decodeRouting(Packet& packet, Cursor& in) {
 
   // A connection is with the end of the route, which a segment list names first.
   const Bytes route = body.rest().bytes;
-  if (in.ok() && segments_left.value > 0 && route.size() >= 16 && packet.source().size() == 16) {
+  if (in.ok() && segments_left.value > 0 && route.size() >= 16 &&
+      packet.source().address.size() == 16) {
     if (type.value == kSourceRoute || type.value == kHomeAddress) {
-      packet.setAddresses(packet.source(), route.last(16));
+      packet.setAddresses(packet.source().address, route.last(16));
     } else if (type.value == kSegmentRoute) {
-      packet.setAddresses(packet.source(), route.first(16));
+      packet.setAddresses(packet.source().address, route.first(16));
     }
   }
   return packet.byIpProtocol(next);
@@ -148,8 +180,11 @@ const Protocol* decodeFragment(Packet& packet, Cursor& in) {
   if (!in.ok()) return nullptr;
 
   const uint32_t offset = place.value & 0xfff8;
-  if (offset == 0 && (!place.has(1) || packet.quoted())) return packet.byIpProtocol(next);
-  if (offset == 0) packet.trackFragment(next, in);
+  if ((offset == 0 && !place.has(1)) ||
+      startsDatagram(packet, in, {id.value, offset, place.has(1)},
+                     {kFragmentCount, kFragmentFrame, kJoinedLength})) {
+    return packet.byIpProtocol(next);
+  }
   if (Text* info = packet.summary()) {
     *info << "IPv6 fragment (off=" << offset << " more=" << (place.has(1) ? "y" : "n");
     (*info << " ident=").hex(id.value, 8) << " nxt=" << next.value << ")";

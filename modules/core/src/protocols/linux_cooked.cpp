@@ -18,13 +18,13 @@ constexpr auto kPacketTypes = std::to_array<ValueName>({{0, "Unicast to us"},
                                                         {3, "Unicast to another host"},
                                                         {4, "Sent by us"}});
 
-const Protocol* decodeV1(Packet& packet, Cursor& in);
-const Protocol* decodeV2(Packet& packet, Cursor& in);
+constexpr uint16_t kV1Link = 113;
+constexpr uint16_t kV2Link = 276;
 
-constexpr Protocol kCooked{"sll", "Linux Cooked Capture v1", "SLL", Depth::kNetwork, decodeV1};
-constexpr Protocol kCookedV2{"sll", "Linux Cooked Capture v2", "SLL", Depth::kNetwork, decodeV2};
-const Registration kV1ByLink{kCooked, Table::kLinkType, {113}};
-const Registration kV2ByLink{kCookedV2, Table::kLinkType, {276}};
+const Protocol* decode(Packet& packet, Cursor& in);
+
+const Protocol kCooked{"sll", "Linux Cooked Capture", "SLL", Depth::kHeaders, decode};
+const Registration kByLink{kCooked, Table::kLinkType, {kV1Link, kV2Link}};
 
 const Field kPacketType{kCooked,
                         "sll.pkttype",
@@ -34,8 +34,8 @@ const Field kPacketType{kCooked,
 const Field kInterface{kCooked, "sll.ifindex", "Interface Index"};
 const Field kDeviceType{kCooked, "sll.hatype", "Address Type"};
 const Field kAddressLength{kCooked, "sll.halen", "Address Length"};
-const Field kSourceMac{kCooked, "sll.src.eth", "Source", Kind::kAddress};
-const Field kSourceIpv4{kCooked, "sll.src.ipv4", "Source", Kind::kAddress};
+const Field kSourceMac{kCooked, "sll.src.eth", "Source", Kind::kMac};
+const Field kSourceIpv4{kCooked, "sll.src.ipv4", "Source", Kind::kIpv4};
 const Field kSourceOther{kCooked, "sll.src.other", "Source", Kind::kHex};
 const Field kEthertype{kCooked, "sll.etype", "Protocol", Kind::kInteger, kEthertypeTraits};
 const Field kLinuxType{kCooked, "sll.ltype", "Protocol", Kind::kInteger, kHex4};
@@ -82,6 +82,10 @@ const Protocol* decodeV2(Packet& packet, Cursor& in) {
   packet.add(kPacketType, in.u8());
   readSource(packet, in, device, in.u8());
   return in.ok() ? payloadOf(packet, device, type) : nullptr;
+}
+
+const Protocol* decode(Packet& packet, Cursor& in) {
+  return packet.frame().record.link_type == kV2Link ? decodeV2(packet, in) : decodeV1(packet, in);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ constexpr auto kFamilies =
 
 const Protocol* decode(Packet& packet, Cursor& in);
 
-constexpr Protocol kLoopback{"null", "Loopback", "NULL", Depth::kNetwork, decode};
+const Protocol kLoopback{"null", "Loopback", "NULL", Depth::kHeaders, decode};
 const Registration kByLink{kLoopback, Table::kLinkType, {0, 108}};
 
 const Field kFamily{kLoopback, "null.family", "Family", Kind::kInteger, {.names = kFamilies}};

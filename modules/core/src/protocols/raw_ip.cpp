@@ -9,7 +9,7 @@ const Protocol* decode(Packet&, Cursor& in) {
   return lookUp(Table::kEthertype, version == 6 ? 0x86dd : 0x0800);
 }
 
-constexpr Protocol kRaw{"raw", "Raw Packet Data", "Raw", Depth::kNetwork, decode};
+const Protocol kRaw{"raw", "Raw Packet Data", "Raw", Depth::kHeaders, decode};
 // Before 101 was assigned, files carried each system's own number.
 const Registration kByLink{kRaw, Table::kLinkType, {101, 12, 14}};
 

@@ -1,54 +1,31 @@
-// TCP (RFC 9293), with window scaling and timestamps (RFC 7323) and SACK (RFC 2018).
-#include "decode/connections.h"
-#include "decode/packet.h"
+// TCP (RFC 9293).
+#include "protocols/tcp.h"
 
-namespace nightjar {
+#include "decode/checksum.h"
+
+namespace nightjar::tcp {
 namespace {
 
+using enum TcpSegment::Flag;
+
 constexpr uint32_t kFixedSize = 20;
-constexpr uint32_t kLargestShift = 14;
-
-enum Flag : uint32_t { kFin = 0x01, kSyn = 0x02, kReset = 0x04, kAck = 0x10 };
-
-enum Option : uint32_t {
-  kEnd = 0,
-  kNoOperation = 1,
-  kSegmentSize = 2,
-  kWindowScale = 3,
-  kSackPermitted = 4,
-  kSack = 5,
-  kTimestamps = 8,
-};
+constexpr uint16_t kIpNumber = 6;
 
 constexpr auto kFlagNames =
     std::to_array<std::string_view>({"FIN", "SYN", "RST", "PSH", "ACK", "URG", "ECE", "CWR", "AE"});
-constexpr auto kOptionNames = std::to_array<ValueName>({{kEnd, "End of Options"},
-                                                        {kNoOperation, "No-Operation"},
-                                                        {kSegmentSize, "Maximum Segment Size"},
-                                                        {kWindowScale, "Window Scale"},
-                                                        {kSackPermitted, "SACK Permitted"},
-                                                        {kSack, "SACK"},
-                                                        {kTimestamps, "Timestamps"},
-                                                        {19, "MD5 Signature"},
-                                                        {30, "Multipath TCP"},
-                                                        {34, "Fast Open"}});
 
-const Protocol* decode(Packet& packet, Cursor& in);
-
-constexpr Protocol kTcp{"tcp", "Transmission Control Protocol", "TCP", Depth::kTransport, decode};
-const Registration kByNumber{kTcp, Table::kIpProtocol, {6}};
-
-constexpr Traits kHistory{.history = true};
+const Protocol& kTcp = protocol();
+const Registration kByNumber{kTcp, Table::kIpProtocol, {kIpNumber}};
 
 const Field kSourcePort{kTcp, "tcp.srcport", "Source Port", Kind::kInteger, kHeadline};
 const Field kDestinationPort{kTcp, "tcp.dstport", "Destination Port", Kind::kInteger, kHeadline};
 const Field kPort{kTcp, "tcp.port", "Source or Destination Port", Kind::kInteger, kHidden};
-const Field kStream{kTcp, "tcp.stream", "Stream", Kind::kInteger, kHistory};
+const Field kStream{kTcp, "tcp.stream", "Stream", Kind::kInteger, kFromHistory};
 const Field kLength{kTcp, "tcp.len", "Segment Length", Kind::kInteger, kHeadline};
-const Field kSequence{kTcp, "tcp.seq", "Sequence Number", Kind::kInteger, kHistory};
+const Field kSequence{kTcp, "tcp.seq", "Sequence Number", Kind::kInteger, kFromHistory};
 const Field kRawSequence{kTcp, "tcp.seq_raw", "Sequence Number (raw)"};
-const Field kNextSequence{kTcp, "tcp.nxtseq", "Next Sequence Number", Kind::kInteger, kHistory};
-const Field kAcknowledgment{kTcp, "tcp.ack", "Acknowledgment Number", Kind::kInteger, kHistory};
+const Field kNextSequence{kTcp, "tcp.nxtseq", "Next Sequence Number", Kind::kInteger, kFromHistory};
+const Field kAcknowledgment{kTcp, "tcp.ack", "Acknowledgment Number", Kind::kInteger, kFromHistory};
 const Field kRawAcknowledgment{kTcp, "tcp.ack_raw", "Acknowledgment Number (raw)"};
 const Field kHeaderLength{kTcp, "tcp.hdr_len", "Header Length"};
 const Field kFlags{kTcp, "tcp.flags", "Flags", Kind::kInteger, kHex4};
@@ -62,21 +39,13 @@ const Field kResetFlag{kTcp, "tcp.flags.reset", "Reset", Kind::kFlag};
 const Field kSynFlag{kTcp, "tcp.flags.syn", "Syn", Kind::kFlag};
 const Field kFinFlag{kTcp, "tcp.flags.fin", "Fin", Kind::kFlag};
 const Field kRawWindow{kTcp, "tcp.window_size_value", "Window"};
-const Field kWindow{kTcp, "tcp.window_size", "Scaled Window", Kind::kInteger, kHistory};
+const Field kWindow{kTcp, "tcp.window_size", "Scaled Window", Kind::kInteger, kFromHistory};
 const Field kScaleFactor{kTcp, "tcp.window_size_scalefactor",
-                         "Window Scale Factor (-1 unknown, -2 none)", Kind::kInteger, kHistory};
+                         "Window Scale Factor (-1 unknown, -2 none)", Kind::kInteger, kFromHistory};
 const Field kChecksum{kTcp, "tcp.checksum", "Checksum", Kind::kInteger, kHex4};
+const Field kChecksumStatus{kTcp, "tcp.checksum.status", "Checksum Status", Kind::kInteger,
+                            kChecksumStatusTraits};
 const Field kUrgentPointer{kTcp, "tcp.urgent_pointer", "Urgent Pointer"};
-const Field kOptions{kTcp, "tcp.options", "Options", Kind::kHex};
-const Field kOptionKind{kTcp, "tcp.option_kind", "Option", Kind::kInteger, {.names = kOptionNames}};
-const Field kOptionLength{kTcp, "tcp.option_len", "Length"};
-const Field kMss{kTcp, "tcp.options.mss_val", "Maximum Segment Size"};
-const Field kShift{kTcp, "tcp.options.wscale.shift", "Shift Count"};
-const Field kMultiplier{kTcp, "tcp.options.wscale.multiplier", "Multiplier"};
-const Field kSackLeft{kTcp, "tcp.options.sack_le", "Left Edge", Kind::kInteger, kHistory};
-const Field kSackRight{kTcp, "tcp.options.sack_re", "Right Edge", Kind::kInteger, kHistory};
-const Field kTimestamp{kTcp, "tcp.options.timestamp.tsval", "Timestamp Value"};
-const Field kTimestampEcho{kTcp, "tcp.options.timestamp.tsecr", "Timestamp Echo Reply"};
 const Field kPayload{kTcp, "tcp.payload", "Payload", Kind::kHex, {.show = Show::kPayload}};
 
 struct Header {
@@ -91,73 +60,6 @@ struct Header {
   uint32_t size() const { return control.bits(0xf000).value * 4; }
 };
 
-// Calls `visit(kind, length, body)` for each option. Returns false if their lengths do not add up.
-template <typename Visitor>
-bool forEachOption(Cursor options, const Visitor& visit) {
-  while (options.captured() > 0) {
-    const Number kind = options.u8();
-    if (kind.value == kEnd || kind.value == kNoOperation) {
-      visit(kind, Number{}, options.split(0));
-      continue;
-    }
-    const Number length = options.u8();
-    if (length.value < 2) options.reject();
-    const Cursor body = options.split(length.value - 2);
-    if (options.ok()) visit(kind, length, body);
-  }
-  return !options.malformed();
-}
-
-int8_t offeredShift(const Cursor& options) {
-  const bool cut = options.captured() < options.remaining();
-  int8_t shift = cut ? History::kScaleUnknown : History::kScaleUnused;
-  forEachOption(options, [&](Number kind, Number length, Cursor body) {
-    if (kind.value == kWindowScale && length.value == 3) {
-      shift = static_cast<int8_t>(std::min(body.u8().value, kLargestShift));
-    }
-  });
-  return shift;
-}
-
-int8_t agreedShift(const Connection::Side& sender, const Connection::Side& receiver) {
-  return receiver.window_shift == History::kScaleUnused ? History::kScaleUnused
-                                                        : sender.window_shift;
-}
-
-History track(Connections& connections, const Packet& packet, const Header& header,
-              const Cursor& options) {
-  const auto [connection, side] =
-      connections.find(Transport::kTcp, {packet.source(), header.source.value},
-                       {packet.destination(), header.destination.value});
-  Connection::Side& sender = connection.sides[side];
-  Connection::Side& receiver = connection.sides[1 - side];
-  const bool syn = header.control.has(kSyn);
-  const bool ack = header.control.has(kAck);
-  const uint32_t sequence = header.sequence.value;
-
-  // A quoted header changes nothing, and keeps its raw numbers.
-  if (packet.quoted())
-    return {.stream = connection.stream, .window_shift = agreedShift(sender, receiver)};
-
-  // A SYN that repeats no earlier one means that the ports are being used again.
-  if (syn && !ack && sender.has_base && sequence != sender.sequence_base) {
-    connections.restart(Transport::kTcp, connection);
-  }
-  // Without the handshake, the first byte seen counts as byte 1.
-  if (syn || !sender.has_base) {
-    sender.sequence_base = syn ? sequence : sequence - 1;
-    sender.has_base = true;
-  }
-  if (ack && !receiver.has_base) {
-    receiver.sequence_base = header.acknowledgment.value - 1;
-    receiver.has_base = true;
-  }
-  if (syn) sender.window_shift = offeredShift(options);
-
-  return {connection.stream, sender.sequence_base, receiver.sequence_base,
-          agreedShift(sender, receiver)};
-}
-
 void addFlags(Packet& packet, Number control) {
   packet.add(kFlags, control.bits(0x0fff));
   const Packet::Nested nested(packet);
@@ -166,7 +68,7 @@ void addFlags(Packet& packet, Number control) {
   packet.add(kEceFlag, control.bits(0x40));
   packet.add(kUrgentFlag, control.bits(0x20));
   packet.add(kAckFlag, control.bits(kAck));
-  packet.add(kPushFlag, control.bits(0x08));
+  packet.add(kPushFlag, control.bits(kPush));
   packet.add(kResetFlag, control.bits(kReset));
   packet.add(kSynFlag, control.bits(kSyn));
   packet.add(kFinFlag, control.bits(kFin));
@@ -183,8 +85,8 @@ void summariseFlags(Text& info, Number control) {
 }
 
 // Returns the Info column, if it is wanted, for the options to be added.
-Text* addHeader(Packet& packet, const Header& header, uint32_t length) {
-  const History& history = packet.history();
+Text* addHeader(Packet& packet, const Header& header, uint32_t length,
+                const TcpAnalysis::Basics& history) {
   const bool syn = header.control.has(kSyn);
   const bool ack = header.control.has(kAck);
   const uint32_t sequence = header.sequence.value - history.sequence_base;
@@ -207,8 +109,9 @@ Text* addHeader(Packet& packet, const Header& header, uint32_t length) {
   addFlags(packet, header.control);
   packet.add(kRawWindow, header.window);
   packet.add(kWindow, header.window.as(window));
-  if (!syn)
+  if (!syn) {
     packet.addNumber(kScaleFactor, scaled ? 1 << history.window_shift : history.window_shift);
+  }
 
   Text* info = packet.summary();
   if (info != nullptr) {
@@ -221,52 +124,25 @@ Text* addHeader(Packet& packet, const Header& header, uint32_t length) {
   return info;
 }
 
-void addOption(Packet& packet, Number kind, Number length, Cursor body, Text* info) {
-  const auto report = [&](const Field& field, std::string_view label, Number number) {
-    packet.add(field, number);
-    if (info != nullptr) *info << label << number.value;
-  };
-  packet.add(kOptionKind, kind);
-  const Packet::Nested nested(packet);
-  packet.add(kOptionLength, length);
-  if (kind.value == kSegmentSize && length.value == 4) {
-    report(kMss, " MSS=", body.u16());
-  } else if (kind.value == kWindowScale && length.value == 3) {
-    const Number shift = body.u8();
-    packet.add(kShift, shift);
-    report(kMultiplier, " WS=", shift.as(1U << std::min(shift.value, kLargestShift)));
-  } else if (kind.value == kSackPermitted && info != nullptr) {
-    *info << " SACK_PERM";
-  } else if (kind.value == kSack) {
-    const auto relative = [&](Number edge) {
-      return edge.as(edge.value - packet.history().acknowledgment_base);
-    };
-    while (body.captured() >= 8) {
-      report(kSackLeft, " SLE=", relative(body.u32()));
-      report(kSackRight, " SRE=", relative(body.u32()));
-    }
-  } else if (kind.value == kTimestamps && length.value == 10) {
-    report(kTimestamp, " TSval=", body.u32());
-    report(kTimestampEcho, " TSecr=", body.u32());
+ChecksumStatus statusOf(const Packet& packet, const Cursor& segment) {
+  if (!packet.options().validate_checksums || packet.quoted() ||
+      segment.captured() < segment.remaining()) {
+    return kUnverified;
   }
-}
-
-void addOptions(Packet& packet, const Cursor& options, Text* info) {
-  packet.add(kOptions, options.rest());
-  const Packet::Nested nested(packet);
-  const bool sound = forEachOption(options, [&](Number kind, Number length, const Cursor& body) {
-    addOption(packet, kind, length, body, info);
-  });
-  if (!sound) packet.flagMalformed();
+  return Checksum()
+      .addSegment(packet.source().address, packet.destination().address, kIpNumber,
+                  segment.rest().bytes)
+      .status();
 }
 
 const Protocol* decode(Packet& packet, Cursor& in) {
+  const Cursor whole = in;
   const Header header{in.u16(), in.u16(), in.u32(), in.u32(), in.u16(), in.u16()};
   packet.add(kSourcePort, header.source);
   packet.add(kDestinationPort, header.destination);
   packet.add(kPort, header.source);
   packet.add(kPort, header.destination);
-  if (header.size() < kFixedSize || header.size() - 16 > in.remaining()) in.reject();
+  if (header.size() < kFixedSize || header.size() > whole.remaining()) in.reject();
   if (!in.ok()) {
     packet.add(packet.quoted() ? kSequence : kRawSequence, header.sequence);
     if (Text* info = packet.summary(); info != nullptr && header.destination.present()) {
@@ -274,25 +150,38 @@ const Protocol* decode(Packet& packet, Cursor& in) {
     }
     return nullptr;
   }
-  const uint32_t length = in.remaining() - (header.size() - 16);
   const Number checksum = in.u16();
   const Number urgent_pointer = in.u16();
   const Cursor options = in.split(header.size() - kFixedSize);
+  const uint32_t length = whole.remaining() - header.size();
+  packet.setPorts(header.source.value, header.destination.value);
 
-  if (Connections* connections = packet.connections()) {
-    packet.history() = track(*connections, packet, header, options);
+  TcpAnalysis analysis;
+  if (packet.reaches(Depth::kHistory)) {
+    TcpSegment segment{header.sequence.value, header.acknowledgment.value, header.control.value,
+                       header.window.value, length};
+    readOptions(options, segment);
+    analysis = analyse(packet, segment, in.rest().bytes);
   }
-  if (!packet.wants(Depth::kTransport)) return nullptr;
-  Text* info = addHeader(packet, header, length);
-  packet.add(kChecksum, checksum);
-  packet.add(kUrgentPointer, urgent_pointer);
-  addOptions(packet, options, info);
-  packet.add(kPayload, in.rest());
-  if (in.captured() == 0 || !packet.wants(Depth::kApplication)) return nullptr;
-  const Protocol* next =
-      lookUpPorts(Table::kTcpPort, header.source.value, header.destination.value);
-  return next != nullptr && next->starts_whole_message(packet, in) ? next : &kData;
+  if (packet.wants(kTcp)) {
+    summariseSigns(packet, analysis);
+    Text* info = addHeader(packet, header, length, analysis.basics);
+    packet.add(kChecksum, checksum);
+    if (packet.wants(kChecksumStatus)) packet.addNumber(kChecksumStatus, statusOf(packet, whole));
+    packet.add(kUrgentPointer, urgent_pointer);
+    if (options.captured() != 0)
+      addOptions(packet, options, analysis.basics.acknowledgment_base, info);
+    if (packet.reaches(Depth::kHistory)) addAnalysis(packet, analysis);
+    packet.add(kPayload, in.rest());
+  }
+  return packet.reaches(Depth::kApplication) ? decodeMessages(packet, in) : nullptr;
 }
 
 }  // namespace
-}  // namespace nightjar
+
+const Protocol& protocol() {
+  static const Protocol tcp{"tcp", "Transmission Control Protocol", "TCP", Depth::kHeaders, decode};
+  return tcp;
+}
+
+}  // namespace nightjar::tcp

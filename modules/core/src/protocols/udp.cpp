@@ -1,27 +1,44 @@
 // UDP (RFC 768).
-#include "decode/connections.h"
-#include "decode/packet.h"
+#include "decode/checksum.h"
+#include "history/tracker.h"
 
 namespace nightjar {
 namespace {
 
 constexpr uint32_t kHeaderSize = 8;
+constexpr uint16_t kIpNumber = 17;
 
 const Protocol* decode(Packet& packet, Cursor& in);
 
-constexpr Protocol kUdp{"udp", "User Datagram Protocol", "UDP", Depth::kTransport, decode};
-const Registration kByNumber{kUdp, Table::kIpProtocol, {17}};
+const Protocol kUdp{"udp", "User Datagram Protocol", "UDP", Depth::kHeaders, decode};
+const Registration kByNumber{kUdp, Table::kIpProtocol, {kIpNumber}};
 
 const Field kSourcePort{kUdp, "udp.srcport", "Source Port", Kind::kInteger, kHeadline};
 const Field kDestinationPort{kUdp, "udp.dstport", "Destination Port", Kind::kInteger, kHeadline};
 const Field kPort{kUdp, "udp.port", "Source or Destination Port", Kind::kInteger, kHidden};
 const Field kLength{kUdp, "udp.length", "Length"};
 const Field kChecksum{kUdp, "udp.checksum", "Checksum", Kind::kInteger, kHex4};
-const Field kStream{kUdp, "udp.stream", "Stream", Kind::kInteger, {.history = true}};
+const Field kChecksumStatus{kUdp, "udp.checksum.status", "Checksum Status", Kind::kInteger,
+                            kChecksumStatusTraits};
+const Field kStream{kUdp, "udp.stream", "Stream", Kind::kInteger, kFromHistory};
 const Field kPayload{kUdp, "udp.payload", "Payload", Kind::kHex, {.show = Show::kPayload}};
 
+struct Flow {
+  uint64_t number = 0;
+  const Protocol* recognised = nullptr;
+};
+
+ChecksumStatus statusOf(const Packet& packet, Number checksum, Bytes captured, uint32_t size) {
+  if (checksum.value == 0) return kNoChecksum;
+  if (!packet.options().validate_checksums || captured.size() < size) return kUnverified;
+  return Checksum()
+      .addSegment(packet.source().address, packet.destination().address, kIpNumber,
+                  captured.first(size))
+      .status();
+}
+
 const Protocol* decode(Packet& packet, Cursor& in) {
-  const uint32_t available = in.remaining();
+  const Cursor datagram = in;
   const Number source = in.u16();
   const Number destination = in.u16();
   const Number length = in.u16();
@@ -31,27 +48,35 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   packet.add(kPort, destination);
   packet.add(kLength, length);
   // An IPv6 jumbogram has length 0 (RFC 2675).
-  const bool jumbo = length.value == 0 && packet.source().size() == 16;
-  const uint32_t size = jumbo ? available : length.value;
+  const bool jumbo = length.value == 0 && packet.source().address.size() == 16;
+  const uint32_t size = jumbo ? datagram.remaining() : length.value;
   if (size < kHeaderSize) in.reject();
-  packet.add(kChecksum, in.u16());
+  const Number checksum = in.u16();
+  packet.add(kChecksum, checksum);
   if (!in.ok()) return nullptr;
-  if (size > available) packet.flagMalformed();
-  in.limit(size - kHeaderSize);
-
-  if (Connections* connections = packet.connections()) {
-    const auto match = connections->find(Transport::kUdp, {packet.source(), source.value},
-                                         {packet.destination(), destination.value});
-    packet.history().stream = match.connection.stream;
+  if (packet.wants(kChecksumStatus)) {
+    packet.addNumber(kChecksumStatus, statusOf(packet, checksum, datagram.rest().bytes, size));
   }
-  packet.addNumber(kStream, packet.history().stream);
+  // A first fragment that was cut at the snap length is decoded alone.
+  if (size > datagram.remaining() && in.captured() == in.remaining()) packet.flagMalformed();
+  in.limit(size - kHeaderSize);
+  packet.setPorts(source.value, destination.value);
+
+  const Protocol* by_port = packet.options().onUdp(source.value, destination.value);
+  const Flow flow = packet.recall([&](Tracker& tracker) {
+    UdpFlow& known = tracker.udpFlowOf(packet).flow;
+    if (by_port == nullptr && known.protocol == nullptr && packet.reaches(Depth::kApplication)) {
+      known.protocol = Heuristic::guess(in.rest().bytes);
+    }
+    return Flow{known.number, known.protocol};
+  });
+  packet.addNumber(kStream, static_cast<int64_t>(flow.number));
   packet.add(kPayload, in.rest());
   if (Text* info = packet.summary()) {
     *info << source.value << " → " << destination.value << " Len=" << size - kHeaderSize;
   }
-  if (in.captured() == 0 || !packet.wants(Depth::kApplication)) return nullptr;
-  const Protocol* next = lookUpPorts(Table::kUdpPort, source.value, destination.value);
-  return next != nullptr ? next : &kData;
+  if (in.captured() == 0) return nullptr;
+  return by_port != nullptr ? by_port : flow.recognised != nullptr ? flow.recognised : &kData;
 }
 
 }  // namespace

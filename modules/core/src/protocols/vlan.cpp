@@ -8,9 +8,8 @@ namespace {
 const Protocol* decodeTag(Packet& packet, Cursor& in);
 const Protocol* decodeServiceTag(Packet& packet, Cursor& in);
 
-constexpr Protocol kVlan{"vlan", "802.1Q Virtual LAN", "VLAN", Depth::kNetwork, decodeTag};
-constexpr Protocol kService{"ieee8021ad", "IEEE 802.1ad", "802.1ad", Depth::kNetwork,
-                            decodeServiceTag};
+const Protocol kVlan{"vlan", "802.1Q Virtual LAN", "VLAN", Depth::kHeaders, decodeTag};
+const Protocol kService{"ieee8021ad", "IEEE 802.1ad", "802.1ad", Depth::kHeaders, decodeServiceTag};
 const Registration kTagByType{kVlan, Table::kEthertype, {0x8100, 0x9100}};
 const Registration kServiceByType{kService, Table::kEthertype, {0x88a8}};
 

@@ -98,7 +98,7 @@ final class CaptureSession implements AutoCloseable {
                         node.getOffset(),
                         node.getLength()))
             .toList();
-    return new Details.Fields(tree, detail.getData().asReadOnlyByteBuffer().slice());
+    return new Details.Fields(tree, detail.getSources(0).getData().asReadOnlyByteBuffer().slice());
   }
 
   static Page page(Batch batch, List<Column> columns) {

@@ -60,7 +60,8 @@ public final class PacketFields {
 
   private static Column.Type type(Field field) {
     return switch (field.getType()) {
-      case INTEGER, FLAG -> field.getHexDigits() > 0 ? Column.Type.HEX : Column.Type.INTEGER;
+      case INTEGER, FLAG, DECIMAL ->
+          field.getHexDigits() > 0 ? Column.Type.HEX : Column.Type.INTEGER;
       case TIME -> field.getCalendar() ? Column.Type.PACKET_TIME : Column.Type.SECONDS;
       case DURATION -> Column.Type.SECONDS;
       case TEXT, UNRECOGNIZED -> Column.Type.TEXT;

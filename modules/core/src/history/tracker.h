@@ -1,0 +1,56 @@
+#pragma once
+
+#include "history/budget.h"
+#include "history/datagram_requests.h"
+#include "history/fragments.h"
+#include "history/tcp_connection.h"
+#include "streams/stream.h"
+
+namespace nightjar {
+
+struct TcpFlow {
+  uint32_t number = 0;
+  TcpConnection connection;
+  // Only while there is data to follow.
+  std::unique_ptr<Stream> stream;
+};
+
+struct UdpFlow {
+  uint32_t number = 0;
+  // What a heuristic recognised.
+  const Protocol* protocol = nullptr;
+  // For the flow's protocol to use as it likes, one for each direction.
+  std::array<uint32_t, 2> memory{};
+};
+
+// All that the pass in capture order remembers.
+struct Tracker {
+  explicit Tracker(Depth pass_depth) : depth(pass_depth) {}
+
+  template <typename Flow>
+  struct Match {
+    Flow& flow;
+    // 0 or 1: the direction of this packet.
+    size_t sender;
+  };
+
+  // That of the packet's innermost endpoints, which is started if there is none.
+  Match<UdpFlow> udpFlowOf(const Packet& packet) {
+    FlowKey key(packet.source(), packet.destination());
+    const size_t sender = key.ignoreDirection();
+    UdpFlow* flow = udp.find(key);
+    if (flow == nullptr) (flow = &udp.insert(key))->number = udp_count++;
+    return {*flow, sender};
+  }
+
+  const Depth depth;
+  Budget budget;
+  Fragments fragments;
+  DatagramRequests requests;
+  RecentMap<TcpFlow> tcp{500'000, 50'000};
+  RecentMap<UdpFlow> udp{100'000};
+  uint32_t tcp_count = 0;
+  uint32_t udp_count = 0;
+};
+
+}  // namespace nightjar

@@ -1,0 +1,151 @@
+#include "streams/stream.h"
+
+#include "streams/delivery.h"
+
+namespace nightjar {
+
+Stream::Stream(const Packet& packet, size_t sender, std::optional<size_t> opener, Budget& budget)
+    : halves_{Half(budget), Half(budget)} {
+  std::array<uint32_t, 2> ports{};
+  ports[sender] = packet.source().port;
+  ports[1 - sender] = packet.destination().port;
+  const std::array choices{packet.options().onTcp(ports[0]), packet.options().onTcp(ports[1])};
+  const auto rank = [&](size_t end) {
+    return std::tuple(choices[end].ruled, choices[end].protocol != nullptr, ports[1 - end]);
+  };
+  // The server's port is the one that is ruled, else registered, else lower.
+  client_ = opener.value_or(rank(0) > rank(1) ? 1 : 0);
+  // A client's port is chance, and says nothing unless the user says so.
+  by_port_ = choices[choices[client_].ruled && !choices[1 - client_].ruled ? client_ : 1 - client_];
+  adopt(by_port_.protocol);
+}
+
+void Stream::add(Packet& packet, size_t sender, const TcpSegment& segment, Bytes payload) {
+  packet_ = &packet;
+  sender_ = sender;
+  payload_ = packet.pieceOf(payload);
+  if (segment.has(TcpSegment::kAck)) halves_[1 - sender].order.acknowledge(segment.acknowledgment);
+  if (segment.has(TcpSegment::kReset)) {
+    half().order.flush(*this);
+    return close();
+  }
+  if (segment.end() == segment.sequence && !half().order.waiting()) return;
+
+  brought_data_ = took_message_ = false;
+  half().order.add(segment.sequence + (segment.has(TcpSegment::kSyn) ? 1 : 0),
+                   {payload, segment.length, payload_, now(), segment.has(TcpSegment::kFin)},
+                   *this);
+  if (!brought_data_ || segment.length == 0) return;
+  if (!understood() && !took_message_) takeTurn(now());
+  if (!half().cutter.idle()) {
+    packet.history().notes.put(Delivery::kPart);
+  } else if (!half().understood) {
+    packet.history().notes.put(Delivery::kOpaque);
+  }
+}
+
+bool Stream::idle() const {
+  return std::all_of(halves_.begin(), halves_.end(),
+                     [](const Half& each) { return each.cutter.idle() && !each.order.waiting(); });
+}
+
+void Stream::receive(const Chunk& chunk) {
+  brought_data_ = true;
+  if (!understood() && !by_port_.ruled && half().cutter.idle()) recognise(chunk.bytes);
+  if (reader_) half().cutter.receive(chunk, *this);
+}
+
+void Stream::miss(uint64_t count) {
+  brought_data_ = true;
+  if (reader_) half().cutter.miss(count, *this);
+}
+
+void Stream::close() { half().cutter.close(now(), *this); }
+
+// The protocol so far has the first word, then that of the port.
+void Stream::recognise(Bytes start) {
+  const auto tryAs = [&](const StreamProtocol* candidate) {
+    const Sender sender =
+        candidate != nullptr ? candidate->parts.recognises(start) : Sender::kNobody;
+    if (sender == Sender::kNobody) return false;
+    if (sender != Sender::kEither) client_ = sender == Sender::kClient ? sender_ : 1 - sender_;
+    if (candidate != protocol_) adopt(candidate);
+    return true;
+  };
+  if (tryAs(protocol_) || (by_port_.protocol != protocol_ && tryAs(by_port_.protocol))) return;
+  for (const StreamProtocol* candidate : StreamProtocol::all()) {
+    if (tryAs(candidate)) return;
+  }
+}
+
+void Stream::adopt(const StreamProtocol* protocol) {
+  protocol_ = protocol;
+  reader_ = protocol != nullptr ? protocol->parts.open() : nullptr;
+  requests_ = {};
+  halves_[1 - sender_].cutter.reset();
+  halves_[0].understood = halves_[1].understood = false;
+}
+
+Cut Stream::cut(Bytes ahead) {
+  if (!reader_) return Cut::foreign();
+  const Cut verdict = reader_->cut(side(), ahead);
+  if (verdict.verdict != Cut::kUndecided) half().understood = verdict.verdict != Cut::kForeign;
+  return verdict;
+}
+
+bool Stream::vouchesFor(Bytes start) {
+  return reader_ && (half().understood || protocol_->parts.recognises(start) != Sender::kNobody);
+}
+
+void Stream::lose() {
+  half().understood = false;
+  requests_.forgetUnkeyed(side());
+  if (reader_) reader_->lose(side());
+}
+
+void Stream::finish(MessageCutter::Finished& finished) {
+  History& history = packet_->history();
+  history.reader_notes.clear();
+  Message message(requests_, history.reader_notes);
+  message.side = side();
+  message.bytes = finished.bytes;
+  message.length = finished.length;
+  message.first = finished.first;
+  message.last = finished.last;
+  reader_->read(message);
+
+  MessagePlace place{
+      .captured = static_cast<uint32_t>(finished.bytes.size()),
+      .length = static_cast<uint32_t>(std::min<uint64_t>(finished.length, UINT32_MAX)),
+      .protocol = protocol_->id,
+      .side = side(),
+      .answers = message.answered().matched()};
+  const std::optional<Piece> piece =
+      finished.assembly.pieces.size() == 1 ? finished.assembly.pieces.front() : finished.piece;
+  if (piece && piece->frame == payload_.frame && piece->offset != Piece::kElsewhere) {
+    place.offset = piece->offset - payload_.offset;
+  } else {
+    if (finished.piece) finished.assembly.append(finished.bytes, *finished.piece);
+    place.assembly = history.keep(std::move(finished.assembly));
+  }
+  history.notes.put(Delivery::kMessage);
+  history.notes.put(place);
+  if (place.answers) history.notes.put(message.answered());
+  history.notes.putBytes(history.reader_notes.bytes());
+  took_message_ = true;
+
+  if (const auto& name = message.successor()) {
+    adopt(StreamProtocol::named(*name));
+    half().understood = reader_ != nullptr;
+    by_port_ = {};
+  }
+}
+
+void Stream::takeTurn(const Moment& moment) {
+  const Reply reply = requests_.takeTurn(side(), moment, moment);
+  if (!reply.matched()) return;
+  packet_->history().notes.put(Delivery::kTurn);
+  packet_->history().notes.put(reply);
+}
+
+}  // namespace nightjar

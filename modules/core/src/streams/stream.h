@@ -1,0 +1,63 @@
+#pragma once
+
+#include "history/tcp_segment.h"
+#include "streams/message_cutter.h"
+#include "streams/pending_requests.h"
+
+namespace nightjar {
+
+// The data of one TCP connection: finds its protocol, and writes the messages that each segment
+// completes into that frame's history. Directions are numbered 0 and 1.
+class Stream final : SegmentOrder::Receiver, MessageCutter::Host {
+ public:
+  // `packet` is one that `sender` sent. `opener` is the direction of the SYN, if that was seen.
+  Stream(const Packet& packet, size_t sender, std::optional<size_t> opener, Budget& budget);
+
+  void startAt(size_t direction, uint32_t sequence) { halves_[direction].order.startAt(sequence); }
+  void add(Packet& packet, size_t sender, const TcpSegment& segment, Bytes payload);
+
+  // Nothing waits for more bytes.
+  bool idle() const;
+
+ private:
+  struct Half {
+    explicit Half(Budget& budget) : order(budget), cutter(budget) {}
+
+    SegmentOrder order;
+    MessageCutter cutter;
+    // The reader accepted its latest bytes.
+    bool understood = false;
+  };
+
+  void receive(const Chunk& chunk) override;
+  void miss(uint64_t count) override;
+  void close() override;
+  Cut cut(Bytes ahead) override;
+  bool vouchesFor(Bytes start) override;
+  void finish(MessageCutter::Finished& finished) override;
+  void lose() override;
+
+  void recognise(Bytes start);
+  void adopt(const StreamProtocol* protocol);
+  void takeTurn(const Moment& moment);
+  bool understood() const { return halves_[0].understood || halves_[1].understood; }
+  Half& half() { return halves_[sender_]; }
+  Side side() const { return sender_ == client_ ? Side::kClient : Side::kServer; }
+  Moment now() const { return {packet_->frame().number, packet_->frame().record.time_ns}; }
+
+  std::array<Half, 2> halves_;
+  size_t client_ = 0;
+  DecodeOptions::TcpChoice by_port_;
+  const StreamProtocol* protocol_ = nullptr;
+  std::unique_ptr<StreamReader> reader_;
+  PendingRequests requests_;
+
+  // Of the segment being added.
+  Packet* packet_ = nullptr;
+  size_t sender_ = 0;
+  Piece payload_;
+  bool brought_data_ = false;
+  bool took_message_ = false;
+};
+
+}  // namespace nightjar

@@ -48,5 +48,10 @@
       <artifactId>jackson-core</artifactId>
       <version>2.23.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-9</version>
+    </dependency>
   </dependencies>
 </project>

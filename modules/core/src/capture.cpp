@@ -49,12 +49,11 @@ void Capture::read(uint64_t row, RowSink& sink) {
                        std::to_string(frame_count_) + " frames scanned so far.");
   }
   const Frame frame = index_->frameAt(row);
-  Bytes data;
   if (sink.selection().depth() != Depth::kRecord) {
     index_->readHistory(row, history_,
                         [&](const Record& record) { return merger_.bytesOf(record); });
-    data = merger_.bytesOf(frame.record);
   }
+  const Bytes data = merger_.bytesOf(frame.record);
   packet_.replay(frame, data, history_, sink);
   sink.endRow(frame, data);
 }

@@ -37,6 +37,7 @@ class Capture {
   ~Capture();
 
   void addFiles(const std::vector<FileSpec>& files) { merger_.add(files); }
+  Merger& files() { return merger_; }
 
   // Gives the sink a row for each of the next frames that lies in the time range and passes the
   // filter. Without an index, the first scan settles how deep the fields of later ones may go.

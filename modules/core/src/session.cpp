@@ -1,48 +1,16 @@
 #include "session.h"
 
-#include <bit>
-
+#include "batches.h"
 #include "capture.h"
-#include "decode/column_sink.h"
 #include "errors.h"
+#include "field_list.h"
 #include "nightjar/core.pb.h"
+#include "output/requests.h"
 #include "reports/requests.h"
 #include "search/requests.h"
 
 namespace nightjar {
 namespace {
-
-static_assert(std::endian::native == std::endian::little, "columns are sent as they lie in memory");
-
-core::Field::Type typeOf(Kind kind) {
-  switch (kind) {
-    case Kind::kInteger:
-      return core::Field::INTEGER;
-    case Kind::kDecimal:
-      return core::Field::DECIMAL;
-    case Kind::kFlag:
-    case Kind::kMarker:
-      return core::Field::FLAG;
-    case Kind::kEpoch:
-    case Kind::kDate:
-      return core::Field::TIME;
-    case Kind::kDuration:
-      return core::Field::DURATION;
-    default:
-      return core::Field::TEXT;
-  }
-}
-
-void listFields(core::FieldList& list) {
-  for (const Field* field : Field::byName()) {
-    core::Field& entry = *list.add_fields();
-    entry.set_name(std::string(field->name));
-    entry.set_label(std::string(field->label));
-    entry.set_type(typeOf(field->kind));
-    entry.set_hex_digits(field->traits.hex_digits);
-    entry.set_calendar(field->kind == Kind::kDate);
-  }
-}
 
 template <typename Message>
 std::vector<FileSpec> filesOf(const Message& message) {
@@ -50,54 +18,16 @@ std::vector<FileSpec> filesOf(const Message& message) {
   for (const core::CaptureFile& file : message.files()) {
     Text name;
     name.printable(asBytes(file.name().empty() ? file.path() : file.name()));
-    files.push_back({file.path(), std::string(name.view()), file.shift_ns()});
+    files.push_back(
+        {file.path(),
+         std::string(name.view()),
+         file.shift_ns(),
+         file.arriving(),
+         file.head(),
+         file.interface_name(),
+         {file.hardware_address(), {file.addresses().begin(), file.addresses().end()}}});
   }
   return files;
-}
-
-template <typename Message>
-ColumnSink columnsFor(const Message& message) {
-  return ColumnSink({message.fields().begin(), message.fields().end()});
-}
-
-template <typename T>
-std::string packed(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
-}
-
-void pack(const ColumnSink& sink, core::Batch& batch) {
-  batch.set_row_count(sink.rowCount());
-  for (size_t i = 0; i < sink.columnCount(); ++i) {
-    const Column& from = sink.column(i);
-    core::Column& to = *batch.add_columns();
-    to.set_row_ends(packed(from.row_ends));
-    to.set_integers(packed(from.integers));
-    to.set_text(std::string(from.text.view()));
-    to.set_text_ends(packed(from.text_ends));
-  }
-}
-
-void scan(Capture& capture, const core::Scan& request, core::Batch& batch) {
-  ScanOptions options{.max_frames = request.max_frames(), .growing = request.growing()};
-  if (request.has_range()) {
-    options.since_ns = request.range().since_ns();
-    options.until_ns = request.range().until_ns();
-  }
-  ColumnSink sink = columnsFor(request);
-  const Progress progress = capture.scan(options, sink);
-  pack(sink, batch);
-  batch.set_exhausted(progress.exhausted);
-  batch.set_bytes_read(progress.bytes_read);
-  batch.set_bytes_total(progress.bytes_total);
-}
-
-void readFrames(Capture& capture, const core::ReadFrames& request, core::Batch& batch) {
-  ColumnSink sink = columnsFor(request);
-  for (const uint64_t row : request.rows()) {
-    if (sink.full()) throw RequestError("These rows are too large for one reply; ask for fewer.");
-    capture.read(row, sink);
-  }
-  pack(sink, batch);
 }
 
 void describe(Capture& capture, uint64_t row, core::FrameDetail& detail) {
@@ -138,6 +68,7 @@ void fail(core::Reply& reply, core::Failure::Cause cause, const std::string& mes
 struct Session::State {
   std::unique_ptr<Capture> capture;
   std::unique_ptr<ReportRequests> reports;
+  OutputRequests output;
   SearchRequests search;
 
   void answer(const core::Request& request, core::Reply& reply);
@@ -150,8 +81,9 @@ void Session::State::answer(const core::Request& request, core::Reply& reply) {
   };
   switch (request.kind_case()) {
     case core::Request::kListFields:
-      return listFields(*reply.mutable_fields());
+      return listFields(request.list_fields(), *reply.mutable_fields());
     case core::Request::kOpenCapture:
+      output = {};
       capture.reset();
       capture = std::make_unique<Capture>(filesOf(request.open_capture()),
                                           optionsOf(request.open_capture()));
@@ -159,6 +91,11 @@ void Session::State::answer(const core::Request& request, core::Reply& reply) {
       return;
     case core::Request::kAddFiles:
       return opened().addFiles(filesOf(request.add_files()));
+    case core::Request::kFeed:
+      return opened().files().feed(request.feed().file(), asBytes(request.feed().data()),
+                                   request.feed().last());
+    case core::Request::kOutput:
+      return output.answer(opened(), request.output(), *reply.mutable_batch());
     case core::Request::kScan:
       return scan(opened(), request.scan(), *reply.mutable_batch());
     case core::Request::kReadFrames:
@@ -195,6 +132,9 @@ std::string Session::call(const std::string& request) {
   }
   if (state_->capture) {
     for (const std::string& warning : state_->capture->takeWarnings()) reply.add_warnings(warning);
+    for (const std::string& warning : state_->output.takeWarnings()) reply.add_warnings(warning);
+    if (const auto file = state_->capture->files().starved())
+      reply.mutable_starved()->set_file(*file);
   }
   return reply.SerializeAsString();
 }

@@ -12,8 +12,19 @@ constexpr int64_t kTimeLimit = int64_t{1} << 62;
 
 CaptureFile::CaptureFile(FileSpec spec, uint32_t number)
     : spec_(std::move(spec)), number_(number), window_(spec_.path, spec_.name) {
+  if (window_.isFed()) window_.feed(asBytes(std::exchange(spec_.head, {})), 0);
   recognise();
-  window_.close();
+  if (!window_.isFed()) window_.close();
+}
+
+void CaptureFile::feed(Bytes bytes, bool last) {
+  if (window_.isFed()) window_.feed(bytes, position());
+  spec_.arriving = !last;
+}
+
+void CaptureFile::addInterfacesTo(std::vector<const Interface*>& all) const {
+  if (!format_) return;
+  for (const Interface& interface : format_->interfaces()) all.push_back(&interface);
 }
 
 bool CaptureFile::advance(bool growing, std::vector<std::string>& warnings) {
@@ -28,7 +39,7 @@ bool CaptureFile::advance(bool growing, std::vector<std::string>& warnings) {
       settleTime(previous_ns, warnings);
       return true;
     }
-    if (growing) return false;
+    if (growing || spec_.arriving) return false;
     if (position() == 0 || position() < size()) trouble = cutOff();
   } catch (const Damage& damage) {
     trouble = spec_.name + " is damaged at byte " + std::to_string(position()) + " (" +
@@ -49,7 +60,7 @@ bool CaptureFile::recognise() {
   const Bytes start = window_.view(0, sizeof magic);
   if (start.size() < sizeof magic) return false;
   std::memcpy(&magic, start.data(), sizeof magic);
-  format_ = pcapFormat(magic);
+  format_ = pcapFormat(magic, {.name = spec_.interface_name, .own = spec_.own});
   if (!format_) format_ = pcapngFormat(magic);
   if (!format_) throw InputError(spec_.name + " is not a pcap or pcapng capture.");
   return true;

@@ -9,10 +9,18 @@
 namespace nightjar {
 
 struct FileSpec {
+  // Empty if its bytes are fed.
   std::string path;
   // What messages call it.
   std::string name;
   int64_t shift_ns = 0;
+  // More of it is to come, until `feed` says otherwise. Other files wait, to stay in order of time.
+  bool arriving = false;
+  // The first bytes of a fed file.
+  std::string head{};
+  // For a pcap file, which does not say these itself.
+  std::string interface_name{};
+  OwnAddresses own{};
 };
 
 // One file of a capture, read a record at a time. It words what goes wrong with it.
@@ -25,17 +33,25 @@ class CaptureFile {
   // a file without a usable header throws InputError. Either ends the file.
   bool advance(bool growing, std::vector<std::string>& warnings);
 
-  // Throws InputError if the bytes are no longer there.
+  // The record's options follow them in memory. Throws InputError if the bytes are no longer there.
   Bytes bytesOf(const Record& record) {
-    const Bytes data = window_.view(record.offset, record.captured_length);
-    if (data.size() < record.captured_length) failShortened();
-    return data;
+    const size_t length = record.captured_length;
+    const size_t size =
+        record.options_length == 0 ? length : pcapng::padded(length) + record.options_length;
+    const Bytes bytes = window_.view(record.offset, size);
+    if (bytes.size() < size) failShortened();
+    return bytes.first(length);
   }
+
+  // For a file that has run out while arriving. `bytes` is empty if it has a path.
+  void feed(Bytes bytes, bool last);
+
+  void addInterfacesTo(std::vector<const Interface*>& all) const;
 
   void end() { ended_ = true; }
   bool ended() const { return ended_; }
+  bool arriving() const { return spec_.arriving && !ended_; }
   const Record& head() const { return head_; }
-  const FileSpec& spec() const { return spec_; }
   Window& window() { return window_; }
   uint64_t size() const { return window_.size(); }
   uint64_t position() const { return format_ ? format_->position() : 0; }

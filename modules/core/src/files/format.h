@@ -1,8 +1,10 @@
 #pragma once
 
-#include <cstring>
+#include <deque>
 #include <memory>
 
+#include "files/interface.h"
+#include "files/pcapng.h"
 #include "files/record.h"
 #include "files/window.h"
 
@@ -28,22 +30,24 @@ class Format {
   // Where the first unread header or record starts. It is 0 until the file header is whole.
   uint64_t position() const { return position_; }
 
+  // All that have been described so far. They never move.
+  const std::deque<Interface>& interfaces() const { return interfaces_; }
+
  protected:
   // Reads a number in the file's byte order. The caller has checked the size of `bytes`.
   template <typename T>
   T load(Bytes bytes, size_t at) const {
-    T value = 0;
-    std::memcpy(&value, bytes.subspan(at, sizeof value).data(), sizeof value);
-    if (!swapped_) return value;
-    return static_cast<T>(__builtin_bswap64(value) >> (64 - 8 * sizeof value));
+    return pcapng::load<T>(bytes, at, swapped_);
   }
 
   uint64_t position_ = 0;
   bool swapped_ = false;
+  std::deque<Interface> interfaces_;
 };
 
 // Each returns null unless `magic`, a file's first four bytes in this machine's order, is its own.
-std::unique_ptr<Format> pcapFormat(uint32_t magic);
+// `known` is what a pcap file does not say of its interface.
+std::unique_ptr<Format> pcapFormat(uint32_t magic, const Interface& known);
 std::unique_ptr<Format> pcapngFormat(uint32_t magic);
 
 }  // namespace nightjar

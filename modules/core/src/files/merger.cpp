@@ -10,17 +10,19 @@ void Merger::add(const std::vector<FileSpec>& specs) {
   std::vector<Entry> added;
   added.reserve(specs.size());
   for (const FileSpec& spec : specs) {
-    added.push_back({CaptureFile(spec, static_cast<uint32_t>(entries_.size() + added.size()))});
+    added.push_back({std::make_unique<CaptureFile>(
+        spec, static_cast<uint32_t>(entries_.size() + added.size()))});
   }
   for (Entry& entry : added) entries_.push_back(std::move(entry));
 }
 
 void Merger::resume(bool growing) {
   growing_ = growing;
+  starved_.reset();
   requeueCurrent();
   for (uint32_t number = 0; number < entries_.size(); ++number) {
     Entry& entry = entries_[number];
-    if (entry.queued || entry.file.ended()) continue;
+    if (entry.queued || entry.file->ended()) continue;
     if (advance(number)) enqueue(number);
   }
 }
@@ -30,11 +32,11 @@ const Record* Merger::next(Bytes& data) {
     // Most of the time the same file stays the earliest, and the heap is left alone.
     if (current_ && !advance(*current_)) current_.reset();
     if (current_ && !queue_.empty() &&
-        queue_.front() < Head(entries_[*current_].file.head().time_ns, *current_)) {
+        queue_.front() < Head(entries_[*current_].file->head().time_ns, *current_)) {
       enqueue(*std::exchange(current_, std::nullopt));
     }
     if (!current_) {
-      if (queue_.empty()) return nullptr;
+      if (queue_.empty() || starved_) return nullptr;
       std::pop_heap(queue_.begin(), queue_.end(), std::greater<>());
       current_ = queue_.back().second;
       queue_.pop_back();
@@ -43,7 +45,6 @@ const Record* Merger::next(Bytes& data) {
     CaptureFile& file = use(*current_);
     try {
       data = file.bytesOf(file.head());
-      ++entries_[*current_].given;
       return &file.head();
     } catch (const InputError& error) {
       warnings_.emplace_back(error.what());
@@ -54,31 +55,32 @@ const Record* Merger::next(Bytes& data) {
 
 Progress Merger::progress() {
   requeueCurrent();
-  Progress progress{.exhausted = queue_.empty()};
+  Progress progress{.exhausted = queue_.empty() && !starved_};
   for (const Entry& entry : entries_) {
-    progress.bytes_total += entry.file.size();
-    progress.bytes_read += entry.file.ended() ? entry.file.size() : entry.file.position();
+    progress.bytes_total += entry.file->size();
+    progress.bytes_read += entry.file->ended() ? entry.file->size() : entry.file->position();
   }
   return progress;
 }
 
-Merger Merger::replay() const {
-  Merger again;
-  for (const Entry& entry : entries_) {
-    if (entry.given == 0) continue;
-    again.add({entry.file.spec()});
-    again.entries_.back().limit = entry.given;
-  }
-  again.resume(false);
-  return again;
+void Merger::feed(uint32_t file, Bytes bytes, bool last) {
+  if (starved_ != file) throw RequestError("That file is not waiting for bytes.");
+  entries_[file].file->feed(bytes, last);
+  starved_.reset();
+}
+
+std::vector<const Interface*> Merger::interfaces() const {
+  std::vector<const Interface*> all;
+  for (const Entry& entry : entries_) entry.file->addInterfacesTo(all);
+  return all;
 }
 
 CaptureFile& Merger::use(uint32_t number) {
-  CaptureFile& file = entries_[number].file;
-  if (file.window().isOpen()) return file;
+  CaptureFile& file = *entries_[number].file;
+  if (file.window().isOpen() || file.window().isFed()) return file;
   std::erase(open_, number);
   if (open_.size() == kMostOpenFiles) {
-    entries_[open_.front()].file.window().close();
+    entries_[open_.front()].file->window().close();
     open_.erase(open_.begin());
   }
   open_.push_back(number);
@@ -86,17 +88,20 @@ CaptureFile& Merger::use(uint32_t number) {
 }
 
 bool Merger::advance(uint32_t number) {
-  Entry& entry = entries_[number];
-  const bool found =
-      !entry.file.ended() && entry.given < entry.limit && use(number).advance(growing_, warnings_);
-  // An open descriptor would keep a deleted segment's space in use.
-  if (!found) entry.file.window().close();
-  return found;
+  CaptureFile& file = *entries_[number].file;
+  if (!file.ended() && use(number).advance(growing_, warnings_)) return true;
+  if (file.arriving()) {
+    if (!starved_) starved_ = number;
+  } else {
+    // An open descriptor would keep a deleted segment's space in use.
+    file.window().close();
+  }
+  return false;
 }
 
 void Merger::enqueue(uint32_t number) {
   entries_[number].queued = true;
-  queue_.emplace_back(entries_[number].file.head().time_ns, number);
+  queue_.emplace_back(entries_[number].file->head().time_ns, number);
   std::push_heap(queue_.begin(), queue_.end(), std::greater<>());
 }
 

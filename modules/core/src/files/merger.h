@@ -35,16 +35,19 @@ class Merger {
   // The bytes of a record that `next` gave earlier, valid until the next call.
   Bytes bytesOf(const Record& record) { return use(record.file).bytesOf(record); }
 
-  // A merger that gives the records this one has given so far.
-  Merger replay() const;
+  // An arriving file without whose next bytes `next` cannot go on.
+  std::optional<uint32_t> starved() const { return starved_; }
+  // Gives that file more, or tells that it has grown. Throws RequestError for any other.
+  void feed(uint32_t file, Bytes bytes, bool last);
+
+  // Those described so far, by file.
+  std::vector<const Interface*> interfaces() const;
 
   std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
 
  private:
   struct Entry {
-    CaptureFile file;
-    uint64_t given = 0;
-    uint64_t limit = UINT64_MAX;
+    std::unique_ptr<CaptureFile> file;
     bool queued = false;
   };
   // A file's next time and its number.
@@ -60,6 +63,7 @@ class Merger {
   std::vector<Head> queue_;
   // The file that gave the last record. It moves on only when that record's bytes are done with.
   std::optional<uint32_t> current_;
+  std::optional<uint32_t> starved_;
   // Oldest first.
   std::vector<uint32_t> open_;
   std::vector<std::string> warnings_;

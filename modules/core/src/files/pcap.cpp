@@ -21,7 +21,10 @@ constexpr uint32_t kUsualSnapLength = 262144;
 
 class Pcap final : public Format {
  public:
-  Pcap(const Variant& variant, bool swapped) : variant_(variant) { swapped_ = swapped; }
+  Pcap(const Variant& variant, bool swapped, Interface known)
+      : variant_(variant), interface_(std::move(known)) {
+    swapped_ = swapped;
+  }
 
   bool next(Window& window, Record& record) override {
     if (position_ == 0 && !readFileHeader(window)) return false;
@@ -34,7 +37,8 @@ class Pcap final : public Format {
     record.has_time = true;
     record.captured_length = load<uint32_t>(header, 8);
     record.wire_length = load<uint32_t>(header, 12);
-    record.link_type = link_type_;
+    record.interface = described_;
+    record.link_type = interface_.link_type;
     record.offset = position_ + header_size;
     if (record.captured_length > largest_) throw Damage{"a packet's length is impossible"};
     // A crash of the machine can leave a tail of zeros.
@@ -44,6 +48,7 @@ class Pcap final : public Format {
     const size_t size = header_size + record.captured_length;
     if (window.view(position_, size).size() < size) return false;
     position_ += size;
+    window.prefetch(position_);
     return true;
   }
 
@@ -52,24 +57,28 @@ class Pcap final : public Format {
     const Bytes header = window.view(0, kFileHeaderSize);
     if (header.size() < kFileHeaderSize) return false;
     if (load<uint16_t>(header, 4) != 2) throw Damage{"its pcap version is not 2"};
-    largest_ = std::clamp(load<uint32_t>(header, 16), kUsualSnapLength, kLargestRecord);
-    // The upper half describes the frame check sequence.
-    link_type_ = static_cast<uint16_t>(load<uint32_t>(header, 20));
+    interface_.snap_length = load<uint32_t>(header, 16);
+    interface_.link_type = static_cast<uint16_t>(load<uint32_t>(header, 20));
+    interface_.link_flags = static_cast<uint16_t>(load<uint32_t>(header, 20) >> 16);
+    if (variant_.tick_ns == 1) interface_.setResolution(Interface::kNanoseconds);
+    described_ = &interfaces_.emplace_back(interface_);
+    largest_ = std::clamp(interface_.snap_length, kUsualSnapLength, kLargestRecord);
     position_ = kFileHeaderSize;
     return true;
   }
 
   Variant variant_;
   uint32_t largest_ = 0;
-  uint16_t link_type_ = 0;
+  Interface interface_;
+  const Interface* described_ = nullptr;
 };
 
 }  // namespace
 
-std::unique_ptr<Format> pcapFormat(uint32_t magic) {
+std::unique_ptr<Format> pcapFormat(uint32_t magic, const Interface& known) {
   for (const Variant& variant : kVariants) {
     if (magic == variant.magic || magic == __builtin_bswap32(variant.magic)) {
-      return std::make_unique<Pcap>(variant, magic != variant.magic);
+      return std::make_unique<Pcap>(variant, magic != variant.magic, known);
     }
   }
   return nullptr;

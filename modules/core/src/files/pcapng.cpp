@@ -6,24 +6,8 @@
 namespace nightjar {
 namespace {
 
-enum BlockType : uint32_t {
-  kInterfaceDescription = 1,
-  kObsoletePacket = 2,
-  kSimplePacket = 3,
-  kEnhancedPacket = 6,
-  kJournalEntry = 9,
-  kSystemEvent = 0x204,
-  kSystemEventV2 = 0x216,
-  kLargeSystemEvent = 0x221,
-  kCustom = 0x00000bad,
-  kCustomUncopied = 0x40000bad,
-  kSectionHeader = 0x0a0d0d0a,
-};
+using namespace pcapng;
 
-constexpr uint32_t kByteOrderMagic = 0x1a2b3c4d;
-constexpr uint16_t kEndOfOptions = 0;
-constexpr uint16_t kTimeResolution = 9;
-constexpr uint16_t kTimeOffset = 14;
 // A block is its type, its length, a body and its length again.
 constexpr size_t kBodyStart = 8;
 constexpr size_t kEnvelopeSize = 12;
@@ -32,33 +16,18 @@ constexpr int64_t kSecond = 1'000'000'000;
 
 using Wide = __int128_t;
 
-struct Interface {
-  uint16_t link_type = 0;
-  uint32_t snap_length = 0;
-  // 0 if the resolution is too fine to count in 64 bits.
-  uint64_t ticks_per_second = 1'000'000;
-  // 0 unless a tick is a whole number of nanoseconds, which saves a wide division.
-  int64_t tick_ns = 1000;
-  int64_t offset_seconds = 0;
+void stamp(const Interface& clock, uint64_t ticks, Record& record) {
+  if (clock.ticks_per_second == 0) return;
+  // Whole nanoseconds save a wide division.
+  Wide ns = clock.tick_ns != 0 ? Wide{ticks} * clock.tick_ns
+                               : Wide{ticks} * kSecond / clock.ticks_per_second;
+  ns += Wide{clock.offset_seconds} * kSecond;
+  record.time_ns = static_cast<int64_t>(std::clamp<Wide>(ns, INT64_MIN, INT64_MAX));
+  record.has_time = true;
+}
 
-  void setResolution(uint8_t resolution) {
-    const uint64_t base = (resolution & 0x80) != 0 ? 2 : 10;
-    ticks_per_second = 1;
-    for (int power = resolution & 0x7f; power > 0; --power) {
-      if (__builtin_mul_overflow(ticks_per_second, base, &ticks_per_second)) ticks_per_second = 0;
-    }
-    const bool whole = ticks_per_second != 0 && kSecond % ticks_per_second == 0;
-    tick_ns = whole ? static_cast<int64_t>(kSecond / ticks_per_second) : 0;
-  }
-
-  void stamp(uint64_t ticks, Record& record) const {
-    if (ticks_per_second == 0) return;
-    Wide ns = tick_ns != 0 ? Wide{ticks} * tick_ns : Wide{ticks} * kSecond / ticks_per_second;
-    ns += Wide{offset_seconds} * kSecond;
-    record.time_ns = static_cast<int64_t>(std::clamp<Wide>(ns, INT64_MIN, INT64_MAX));
-    record.has_time = true;
-  }
-};
+// Some writers count a closing zero byte.
+std::string textOf(Bytes value) { return {value.begin(), std::ranges::find(value, 0)}; }
 
 void require(Bytes body, size_t size) {
   if (body.size() < size) throw Damage{"a block is too short for its contents"};
@@ -81,6 +50,7 @@ class Pcapng final : public Format {
 
       const bool is_frame = read(type, block.subspan(kBodyStart, length - kEnvelopeSize), record);
       position_ += length;
+      window.prefetch(position_);
       if (is_frame) return true;
     }
   }
@@ -96,9 +66,7 @@ class Pcapng final : public Format {
   bool read(uint32_t type, Bytes body, Record& record) {
     switch (type) {
       case kSectionHeader:
-        require(body, 16);
-        if (load<uint16_t>(body, 4) != 1) throw Damage{"a section's pcapng version is not 1"};
-        interfaces_.clear();
+        readSection(body);
         return false;
       case kInterfaceDescription:
         readInterface(body);
@@ -126,32 +94,44 @@ class Pcapng final : public Format {
     }
   }
 
+  void readSection(Bytes body) {
+    require(body, 16);
+    if (load<uint16_t>(body, 4) != 1) throw Damage{"a section's pcapng version is not 1"};
+    Section added{.number = static_cast<uint32_t>(sections_.size() + 1), .swapped = swapped_};
+    copyOptions(kSectionHeader, body.subspan(16), swapped_, added.options);
+    sections_.push_back(std::move(added));
+    in_section_.clear();
+  }
+
   void readInterface(Bytes body) {
     require(body, 8);
-    if (interfaces_.size() == kMostInterfaces) throw Damage{"a section has over 65,536 interfaces"};
-    Interface added{.link_type = load<uint16_t>(body, 0), .snap_length = load<uint32_t>(body, 4)};
-    for (size_t at = 8; at + 4 <= body.size();) {
-      const auto code = load<uint16_t>(body, at);
-      const size_t size = load<uint16_t>(body, at + 2);
-      if (code == kEndOfOptions) break;
-      at += 4;
-      require(body, at + size);
-      if (code == kTimeResolution && size == 1) added.setResolution(body[at]);
-      if (code == kTimeOffset && size == 8) {
-        added.offset_seconds = static_cast<int64_t>(load<uint64_t>(body, at));
+    if (in_section_.size() == kMostInterfaces) throw Damage{"a section has over 65,536 interfaces"};
+    Interface added{.id = static_cast<uint32_t>(in_section_.size()),
+                    .link_type = load<uint16_t>(body, 0),
+                    .snap_length = load<uint32_t>(body, 4),
+                    .section = &sections_.back()};
+    const bool whole = forEachOption(body.subspan(8), swapped_, [&](uint16_t code, Bytes value) {
+      if (code == kName) added.name = textOf(value);
+      if (code == kDescription) added.description = textOf(value);
+      if (code == kTimeResolution && value.size() == 1) added.setResolution(value[0]);
+      if (code == kTimeOffset && value.size() == 8) {
+        added.offset_seconds = static_cast<int64_t>(load<uint64_t>(value, 0));
       }
-      at += (size + 3) / 4 * 4;
-    }
-    interfaces_.push_back(added);
+    });
+    if (!whole) throw Damage{"a block is too short for its contents"};
+    copyOptions(kInterfaceDescription, body.subspan(8), swapped_, added.options);
+    in_section_.push_back(&interfaces_.emplace_back(std::move(added)));
   }
 
   void readPacket(uint32_t type, Bytes body, Record& record) const {
     require(body, 20);
     const uint32_t id = type == kEnhancedPacket ? load<uint32_t>(body, 0) : load<uint16_t>(body, 0);
     const uint64_t ticks = uint64_t{load<uint32_t>(body, 4)} << 32 | load<uint32_t>(body, 8);
-    attach(id, record).stamp(ticks, record);
+    stamp(attach(id, record), ticks, record);
     record.wire_length = load<uint32_t>(body, 16);
     locate(body, 20, load<uint32_t>(body, 12), record);
+    record.options_length =
+        static_cast<uint32_t>(body.size() - 20 - padded(record.captured_length));
   }
 
   void readSimplePacket(Bytes body, Record& record) const {
@@ -169,10 +149,10 @@ class Pcapng final : public Format {
   }
 
   const Interface& attach(uint32_t id, Record& record) const {
-    if (id >= interfaces_.size()) throw Damage{"a packet names an interface that is not described"};
-    record.interface_id = id;
-    record.link_type = interfaces_[id].link_type;
-    return interfaces_[id];
+    if (id >= in_section_.size()) throw Damage{"a packet names an interface that is not described"};
+    record.interface = in_section_[id];
+    record.link_type = record.interface->link_type;
+    return *record.interface;
   }
 
   void locate(Bytes body, size_t data_start, uint32_t length, Record& record) const {
@@ -181,7 +161,8 @@ class Pcapng final : public Format {
     record.captured_length = length;
   }
 
-  std::vector<Interface> interfaces_;
+  std::deque<Section> sections_;
+  std::vector<const Interface*> in_section_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,35 +9,58 @@
 
 namespace nightjar {
 
+class ReadAhead;
+
 // A buffered view of part of a file. It opens the file on demand, so it can be closed at any time.
 // Throws InputError when the file has vanished, shrunk or been replaced.
+// With an empty path there is no file, and it shows the bytes that are fed to it.
 class Window {
  public:
-  Window(std::string path, std::string name) : path_(std::move(path)), name_(std::move(name)) {}
+  Window(std::string path, std::string name);
+  Window(const Window&) = delete;
+  ~Window();
 
   // Gives fewer bytes than asked only at the end of the file. They are valid until the next call.
   Bytes view(uint64_t offset, size_t length) {
-    if (offset < start_ || offset + length > start_ + filled_) return fill(offset, length);
-    return {buffer_.data() + (offset - start_), length};
+    if (offset < start_ || offset + length > start_ + shown_.size()) return fill(offset, length);
+    return {shown_.data() + (offset - start_), length};
   }
 
-  // Gives up the descriptor and the buffer.
+  // Bytes that the other core has read are slow to reach unless they are asked for early.
+  void prefetch(uint64_t offset) const {
+    constexpr size_t kCacheLine = 64;
+    if (offset - start_ + 2 * kCacheLine >= shown_.size()) return;
+    const uint8_t* next = shown_.data() + (offset - start_);
+    for (size_t line = 0; line < 3; ++line) __builtin_prefetch(next + line * kCacheLine);
+  }
+
+  // Adds to the end, and forgets what lies before `needed_from`.
+  void feed(Bytes bytes, uint64_t needed_from);
+
+  // Gives up the descriptor and the buffers.
   void close();
 
+  bool isFed() const { return path_.empty(); }
   bool isOpen() const { return file_.has_value(); }
   // As of the last read.
   uint64_t size() const { return status_ ? status_->size : 0; }
 
  private:
   Bytes fill(uint64_t offset, size_t length);
+  Bytes read(uint64_t offset, size_t length);
+  Bytes shownFrom(uint64_t offset, size_t length) const;
 
   std::string path_;
   std::string name_;
   std::optional<File> file_;
   std::optional<File::Status> status_;
+  std::unique_ptr<ReadAhead> ahead_;
   std::vector<uint8_t> buffer_;
+  // The bytes from `start_` on, in `buffer_` or in a chunk of `ahead_`.
+  Bytes shown_;
   uint64_t start_ = 0;
-  size_t filled_ = 0;
+  // How much has been read without a jump.
+  uint64_t run_ = 0;
 };
 
 }  // namespace nightjar

@@ -7,7 +7,6 @@ namespace nightjar {
 // The layer of what the capture file says of a packet.
 extern const Protocol kFrame;
 
-// `data` is empty if no field needs more than Depth::kRecord.
 void addFrameFields(Packet& packet, const Frame& frame, Bytes data);
 
 }  // namespace nightjar

@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
+import org.nightjar.engine.UsageException;
 import org.nightjar.engine.source.Names;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.source.Source;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Parameters;
 final class InputOptions {
   @Parameters(
       paramLabel = "INPUT",
-      arity = "1..*",
+      arity = "0..*",
       description = "A file, a recording folder, a wildcard, or - for standard input.")
   private List<Path> inputs = new ArrayList<>();
 
@@ -64,7 +65,22 @@ final class InputOptions {
   private List<Path> opened = List.of();
   private @Nullable TimeRange range;
 
+  boolean hasInputs() {
+    return !inputs.isEmpty();
+  }
+
+  boolean hasRange() {
+    return since != null || until != null;
+  }
+
   Workspace open(Console console) {
+    if (inputs.isEmpty()) {
+      throw new UsageException("Name a file or recording to read, or - for standard input.");
+    }
+    return openEvenIfNone(console);
+  }
+
+  Workspace openEvenIfNone(Console console) {
     Workspace workspace = new Workspace(ReadOptions.parse(zones, shifts, year), console::warn);
     try {
       opened = inputs.stream().flatMap(input -> Wildcards.expand(input).stream()).toList();

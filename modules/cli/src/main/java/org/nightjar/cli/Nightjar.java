@@ -19,13 +19,13 @@ import org.nightjar.cli.recording.StopCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point of every command. The launcher starts the desktop itself. */
 @Command(
     name = "nightjar",
     scope = ScopeType.INHERIT,
-    mixinStandardHelpOptions = true,
     versionProvider = Nightjar.Version.class,
     sortOptions = false,
     abbreviateSynopsis = true,
@@ -44,6 +44,20 @@ public final class Nightjar {
     COMMANDS.put("interfaces", InterfacesCommand.class);
     COMMANDS.put("allow-capture", AllowCaptureCommand.class);
   }
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  // Not inherited, since -V has another meaning for packets.
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Print the version.")
+  boolean version;
 
   private Nightjar() {}
 

@@ -1,5 +1,7 @@
 package org.nightjar.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -28,6 +30,10 @@ final class OutputOptions {
     return file == null || file.toString().equals("-") ? null : file;
   }
 
+  boolean hasFormat() {
+    return format != null;
+  }
+
   Format format() {
     if (format != null || file == null) {
       return Objects.requireNonNullElse(format, Format.TABLE);
@@ -44,9 +50,17 @@ final class OutputOptions {
                         + " does not end in .txt, .tsv, .csv or .jsonl; say what to write with --format."));
   }
 
+  void writeCount(long count, Console console) {
+    write(out -> out.write(Long.toString(count).concat("\n").getBytes(UTF_8)), console);
+  }
+
   void write(OutputFile.Content content, Console console) {
-    Path target = file();
-    if (target != null) {
+    write(file, content, console);
+  }
+
+  /** Null and "-" are standard output. */
+  static void write(@Nullable Path target, OutputFile.Content content, Console console) {
+    if (target != null && !target.toString().equals("-")) {
       OutputFile.write(target, content);
       return;
     }

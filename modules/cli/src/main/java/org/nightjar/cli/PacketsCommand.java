@@ -1,27 +1,224 @@
 package org.nightjar.cli;
 
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.UsageException;
+import org.nightjar.engine.export.Format;
+import org.nightjar.engine.packets.CaptureFormat;
+import org.nightjar.engine.packets.CapturePart;
+import org.nightjar.engine.packets.Decoding;
+import org.nightjar.engine.packets.PacketFields;
+import org.nightjar.engine.packets.PacketQuery;
 import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.packets.PacketTable;
-import org.nightjar.engine.table.Table;
+import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.workspace.Workspace;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
-    header = "List the packets of captures.",
+    header = "List, filter, detail or save packets, from files or live.",
     description =
-        "%nReads pcap and pcapng. Several files are one capture, merged by time. Fields have Wireshark's names; 'nightjar fields' lists them.%n",
+        "%nReads pcap and pcapng, also compressed with gzip or zstd, or piped in. Several files are one capture, merged by time. Fields and filters are Wireshark's; 'nightjar fields' lists the fields.%n",
+    customSynopsis = {
+      "nightjar packets INPUT... [OPTIONS]",
+      "       nightjar packets -i INTERFACE [-f BPF] [OPTIONS]"
+    },
     footer = {
       "%nExamples:",
-      "  nightjar packets trace.pcapng --since 03:10 --until 03:15",
-      "  nightjar packets night/ -e frame.time_epoch -e ip.src -e dns.qry.name --format tsv"
+      "  nightjar packets trace.pcapng -Y 'http.response.code >= 500'",
+      "  nightjar packets trace.pcapng -Y 'frame.number == 42' -V",
+      "  nightjar packets night/ -Y dns -e frame.time_epoch -e ip.src -e dns.qry.name --format tsv",
+      "  nightjar packets 'ring*.pcap.gz' --since 03:10 --until 03:15 -w incident.pcapng",
+      "  nightjar packets -i eth0 -f 'port 9000' --decode-as tcp.port==9000,http",
+      "  ssh web1 tcpdump -U -w - not port 22 | nightjar packets -"
     })
-final class PacketsCommand extends TableCommand {
+final class PacketsCommand implements Runnable {
+  private static final Column DIRECTION = Column.of("frame.direction", "Dir", Column.Type.TEXT, 3);
+
+  private final Console console;
+
+  @Mixin private PacketOptions packets = new PacketOptions();
+
+  @Option(
+      names = {"-e", "--field"},
+      paramLabel = "FIELD",
+      description = "Print this field instead of the usual ones. Repeat it for more.")
+  private List<String> fields = new ArrayList<>();
+
+  @Option(
+      names = {"-V", "--details"},
+      description = "Print every field of each packet, as a tree.")
+  private boolean details;
+
+  @Option(
+      names = {"-x", "--bytes"},
+      description = "As -V, followed by the packet's bytes.")
+  private boolean bytes;
+
+  @Option(names = "--count", description = "Print only the number of packets.")
+  private boolean count;
+
+  @Option(
+      names = {"-w", "--write"},
+      paramLabel = "FILE",
+      description =
+          "Save the packets as .pcap or .pcapng, which .gz or .zst may follow; - is pcapng on standard output.")
+  private @Nullable Path saveTo;
+
+  @Option(
+      names = {"-c", "--limit"},
+      paramLabel = "N",
+      description = "Stop after N packets that match.")
+  private long limit = Long.MAX_VALUE;
+
+  @Option(
+      names = {"-i", "--interface"},
+      paramLabel = "INTERFACE",
+      description = "Capture live until Ctrl+C. 'nightjar interfaces' lists them; 'any' is all.")
+  private @Nullable String interfaceName;
+
+  @Option(
+      names = {"-f", "--capture-filter"},
+      paramLabel = "BPF",
+      description = "With -i, capture only what this filter passes, as in tcpdump: 'tcp port 80'.")
+  private @Nullable String captureFilter;
+
+  @Mixin private OutputOptions output = new OutputOptions();
+  @Mixin private InputOptions input = new InputOptions();
+
   PacketsCommand(Console console) {
-    super(console);
+    this.console = console;
   }
 
   @Override
-  Table table(Workspace workspace) {
-    return new PacketTable(input.sources(workspace, PacketSource.class, "packets", console));
+  public void run() {
+    // Before any input is opened, since a pipe can be read only once.
+    checkCall();
+    String filter = packets.filter();
+    Decoding decoding = packets.decoding();
+    List<Column> chosen = fields.isEmpty() ? List.of() : PacketFields.named(fields);
+    try (Workspace workspace = input.openEvenIfNone(console)) {
+      Path target = saveTo != null ? saveTo : output.file();
+      if (target != null) {
+        workspace.checkNotAnInput(target);
+      }
+      Consumer<PacketSource.Parts> show =
+          parts ->
+              show(
+                  new PacketQuery(
+                      parts,
+                      decoding,
+                      filter,
+                      workspace.zone(),
+                      input.range(workspace),
+                      limit,
+                      workspace::warn),
+                  chosen,
+                  workspace);
+      if (interfaceName == null) {
+        show.accept(partsOf(workspace));
+      } else {
+        LiveCapture.run(
+            interfaceName, Objects.requireNonNullElse(captureFilter, ""), console, show);
+      }
+    }
+  }
+
+  private void checkCall() {
+    require(
+        interfaceName != null || input.hasInputs(),
+        "Name a capture to read, or an interface with -i.");
+    require(
+        interfaceName == null || !input.hasInputs(),
+        "Give either inputs or -i; a capture filter goes in quotes after -f.");
+    require(
+        interfaceName != null || captureFilter == null,
+        "-f filters a live capture and needs -i; for files, use a display filter with -Y.");
+    require(
+        interfaceName == null || !input.hasRange(),
+        "--since and --until are for files; a live capture ends with Ctrl+C or --limit.");
+    require(limit > 0, "--limit takes a number from 1 up.");
+    if (saveTo != null) {
+      require(
+          fields.isEmpty()
+              && !details
+              && !bytes
+              && !count
+              && output.file() == null
+              && !output.hasFormat(),
+          "-w saves whole packets and prints nothing, so -e, -V, -x, -o, --format and --count do not go with it.");
+      CaptureFormat.forFile(saveTo);
+    } else if (details || bytes) {
+      require(
+          fields.isEmpty() && !count && !output.hasFormat(),
+          "-V and -x print every field as text, so -e, --format and --count do not go with them.");
+    } else if (!count) {
+      require(
+          !String.valueOf(output.file()).contains(".pcap") || output.hasFormat(),
+          "-o writes rows; save packets with -w.");
+      output.format();
+    }
+  }
+
+  private static void require(boolean holds, String sentence) {
+    if (!holds) {
+      throw new UsageException(sentence);
+    }
+  }
+
+  private PacketSource.Parts partsOf(Workspace workspace) {
+    List<CapturePart> files = new ArrayList<>();
+    boolean growing = false;
+    for (PacketSource source : input.sources(workspace, PacketSource.class, "packets", console)) {
+      PacketSource.Parts parts = source.parts();
+      files.addAll(parts.files());
+      growing |= parts.growing();
+    }
+    return new PacketSource.Parts(files, growing);
+  }
+
+  private void show(PacketQuery query, List<Column> chosen, Workspace workspace) {
+    if (saveTo != null) {
+      save(query, saveTo);
+    } else if (details || bytes) {
+      output.write(out -> query.describe(bytes, out), console);
+    } else if (count) {
+      output.writeCount(query.count(), console);
+    } else {
+      Format format = output.format();
+      List<Column> columns = chosen.isEmpty() ? usualColumns(format, workspace) : chosen;
+      ZoneId zone = input.displayZone(workspace);
+      try (Rows rows = query.scan(columns)) {
+        output.write(out -> format.write(rows, columns, zone, out), console);
+      }
+    }
+  }
+
+  private List<Column> usualColumns(Format format, Workspace workspace) {
+    List<Column> columns = new ArrayList<>(format.defaultColumns(new PacketTable(List.of())));
+    if (interfaceName != null || (format == Format.TABLE && !workspace.recordings().isEmpty())) {
+      columns.add(2, DIRECTION);
+    }
+    return columns;
+  }
+
+  private void save(PacketQuery query, Path file) {
+    CaptureFormat format = CaptureFormat.forFile(file);
+    OutputOptions.write(
+        file,
+        out -> {
+          if (query.save(format, out) == 0) {
+            console.warn("No packet matched, so the saved capture is empty.");
+          }
+        },
+        console);
   }
 }

@@ -1,7 +1,5 @@
 package org.nightjar.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,8 +47,7 @@ abstract class TableCommand implements Runnable {
               ? format.defaultColumns(table)
               : fields.stream().map(table::column).toList();
       if (count) {
-        long rows = table.count(range);
-        output.write(out -> out.write((rows + "\n").getBytes(UTF_8)), console);
+        output.writeCount(table.count(range), console);
         return;
       }
       ZoneId zone = input.displayZone(workspace);

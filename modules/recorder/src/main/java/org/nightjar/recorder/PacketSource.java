@@ -3,7 +3,6 @@ package org.nightjar.recorder;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.nightjar.recording.RecordingWriter;
 import org.nightjar.system.CaptureRequest;
 import org.nightjar.system.FilterException;
@@ -32,25 +31,12 @@ final class PacketSource implements Source {
     this.index = index;
     this.journal = journal;
     interfaceName = request.interfaceName();
-    requireUp(known, interfaceName);
+    InterfaceInfo.upAmong(known, interfaceName);
     try {
       capture = machine.openCapture(request);
     } catch (FilterException e) {
       throw new WrongCallException(e);
     }
-  }
-
-  private static void requireUp(List<InterfaceInfo> known, String name) throws IOException {
-    for (InterfaceInfo candidate : known) {
-      if (candidate.name().equals(name)) {
-        if (!candidate.up()) {
-          throw new IOException("Interface " + name + " is down; bring it up or choose another.");
-        }
-        return;
-      }
-    }
-    String names = known.stream().map(InterfaceInfo::name).collect(Collectors.joining(", "));
-    throw new IOException("There is no interface " + name + "; choose from " + names + ".");
   }
 
   @Override

@@ -26,7 +26,7 @@ final class Layout {
   static final String ORIGIN = "origin";
   static final String ARRIVALS = "arrivals";
 
-  static final Pattern PACKET_SEGMENT = Pattern.compile("(\\d{1,18})-\\d{1,9}\\.pcap");
+  static final Pattern PACKET_SEGMENT = Pattern.compile("(\\d{1,18})-(\\d{1,9})\\.pcap");
   static final Pattern THREAD_SEGMENT = Pattern.compile("(\\d{1,18})\\.samples");
   static final Pattern LOG_FOLDER = Pattern.compile("(\\d{1,9})");
   static final Pattern LOG_SEGMENT = Pattern.compile("(\\d{1,18})\\.log");

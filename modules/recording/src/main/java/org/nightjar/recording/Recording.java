@@ -80,6 +80,12 @@ public final class Recording {
     }
   }
 
+  /** The place in the manifest of the capture that wrote one of {@link #packetSegments}. */
+  public static int captureOf(Path segment) {
+    return Integer.parseInt(
+        Layout.PACKET_SEGMENT.matcher(String.valueOf(segment.getFileName())).replaceFirst("$2"));
+  }
+
   /** The pcap files of all captures, in the order they were begun. Each has its file header. */
   public List<Path> packetSegments() throws IOException {
     List<Path> segments = new ArrayList<>();

@@ -2,7 +2,6 @@ package org.nightjar.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.jna.LastErrorException;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -36,29 +35,21 @@ final class HelperFeed implements PacketFeed {
   }
 
   static HelperFeed open(Path program, CaptureRequest request) throws IOException, FilterException {
-    // libpcap opens by name only, and Java's own pipes have none that can be found out.
-    int[] pipe = new int[2];
-    try {
-      Libc.INSTANCE.pipe(pipe);
-    } catch (LastErrorException e) {
-      throw request.failure("no more files can be opened");
-    }
-    try {
-      Process helper = start(program, request, pipe[1]);
+    try (Pipe pipe = Pipe.open(request)) {
+      Process helper = start(program, request, pipe);
       try {
         awaitReady(helper, request);
-        PcapHandle handle = Pcaps.openOffline(nameOf(pipe[0]), PcapHandle.TimestampPrecision.NANO);
+        PcapHandle handle =
+            Pcaps.openOffline(pipe.readingEnd(), PcapHandle.TimestampPrecision.NANO);
         return new HelperFeed(request, helper, handle);
       } catch (PcapNativeException e) {
         helper.destroyForcibly();
         throw request.failure(Libpcap.reason(e));
       }
-    } finally {
-      Libc.INSTANCE.close(pipe[0]);
     }
   }
 
-  private static Process start(Path program, CaptureRequest request, int output)
+  private static Process start(Path program, CaptureRequest request, Pipe output)
       throws IOException {
     try {
       return new ProcessBuilder(
@@ -66,12 +57,12 @@ final class HelperFeed implements PacketFeed {
               request.interfaceName(),
               Integer.toString(request.snapLength()),
               request.filter())
-          .redirectOutput(new File(nameOf(output)))
+          .redirectOutput(new File(output.writingEnd()))
           .start();
     } catch (IOException e) {
       throw request.failure(program + " does not start; this system may forbid cap_net_raw");
     } finally {
-      Libc.INSTANCE.close(output);
+      output.closeWritingEnd();
     }
   }
 
@@ -94,10 +85,6 @@ final class HelperFeed implements PacketFeed {
       throw new FilterException(request.filter(), reason);
     }
     throw request.failure(reason);
-  }
-
-  private static String nameOf(int descriptor) {
-    return "/proc/self/fd/" + descriptor;
   }
 
   private String listen() {

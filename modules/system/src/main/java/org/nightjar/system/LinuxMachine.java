@@ -46,15 +46,23 @@ final class LinuxMachine implements Machine {
 
   @Override
   public PacketCapture openCapture(CaptureRequest request) throws IOException, FilterException {
+    return new PacketCapture(openFeed(request));
+  }
+
+  @Override
+  public PacketStream openStream(CaptureRequest request) throws IOException, FilterException {
+    return PacketStream.of(openFeed(request));
+  }
+
+  private PacketFeed openFeed(CaptureRequest request) throws IOException, FilterException {
     Optional<String> obstacle = rights.obstacle();
     if (obstacle.isPresent()) {
       // A typing mistake should not come to light only after an administrator was asked.
       captureFilters().check(request.interfaceName(), request.filter());
       throw new IOException(obstacle.get());
     }
-    return new PacketCapture(
-        ProcStatus.self().hasNetRaw()
-            ? DirectFeed.open(request)
-            : HelperFeed.open(rights.helperOfThisUser(), request));
+    return ProcStatus.self().hasNetRaw()
+        ? DirectFeed.open(request)
+        : HelperFeed.open(rights.helperOfThisUser(), request);
   }
 }

@@ -31,4 +31,7 @@ public interface Machine {
 
   /** Starts capturing into the kernel's buffer, directly or through the installed helper. */
   PacketCapture openCapture(CaptureRequest request) throws IOException, FilterException;
+
+  /** As {@link #openCapture}, for reading the packets at once instead of writing files. */
+  PacketStream openStream(CaptureRequest request) throws IOException, FilterException;
 }

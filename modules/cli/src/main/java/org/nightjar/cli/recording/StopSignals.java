@@ -3,11 +3,11 @@ package org.nightjar.cli.recording;
 import java.util.concurrent.CompletableFuture;
 
 /** Turns Ctrl+C, SIGTERM and SIGHUP into a request to stop, and holds the JVM until it is met. */
-final class StopSignals {
+public final class StopSignals {
   private final CompletableFuture<Integer> status = new CompletableFuture<>();
   private final Thread hook;
 
-  StopSignals(Runnable stop) {
+  public StopSignals(Runnable stop) {
     hook =
         new Thread(
             () -> {
@@ -19,7 +19,7 @@ final class StopSignals {
   }
 
   /** Says that the work is over. If a signal came, the process now ends with this status. */
-  void release(int exitStatus) {
+  public void release(int exitStatus) {
     status.complete(exitStatus);
     try {
       Runtime.getRuntime().removeShutdownHook(hook);

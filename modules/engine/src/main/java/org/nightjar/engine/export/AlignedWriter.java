@@ -2,82 +2,114 @@ package org.nightjar.engine.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
 
 /** Aligned columns for people. Widths come from the first page and widen if later pages need it. */
 final class AlignedWriter implements PageWriter {
   private static final int WIDEST_PADDING = 45;
+  private static final int GAP = 2;
 
   private final List<Column> columns;
-  private final Spelling spelling;
-  private final Writer out;
+  private final SpelledPage spelled;
+  private final OutputStream out;
   private final int[] widths;
+  private final boolean[] toTheRight;
+  private int[] lengths = new int[0];
+  private byte[] lines = new byte[0];
   private boolean headed;
 
   AlignedWriter(List<Column> columns, Spelling spelling, OutputStream out) {
     this.columns = columns;
-    this.spelling = spelling;
-    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-    this.widths = columns.stream().mapToInt(column -> column.label().length()).toArray();
+    this.spelled = new SpelledPage(spelling, /* keepingLastLines= */ true);
+    this.out = out;
+    this.widths = new int[columns.size()];
+    this.toTheRight = new boolean[columns.size()];
+    for (int column = 0; column < widths.length; column++) {
+      widths[column] = columns.get(column).label().length();
+      toTheRight[column] = columns.get(column).type().isNumber();
+    }
   }
 
   @Override
   public void write(Page page) throws IOException {
-    String[][] rows = new String[page.rows()][widths.length];
-    for (int row = 0; row < rows.length; row++) {
-      for (int column = 0; column < widths.length; column++) {
-        String cell = spelling.cell(page, column, row);
-        rows[row][column] =
-            column == widths.length - 1 ? keepingLines(cell) : PlainText.escape(cell);
-        widths[column] =
-            Math.max(widths[column], Math.min(WIDEST_PADDING, rows[row][column].length()));
-      }
+    spelled.spell(page);
+    if (lengths.length < page.rows() * widths.length) {
+      lengths = new int[page.rows() * widths.length];
+    }
+    for (int row = 0; row < page.rows(); row++) {
+      measure(row);
     }
     head();
-    for (String[] row : rows) {
-      line(row);
+    int room = spelled.length() + page.rows() * (Arrays.stream(widths).sum() + GAP * widths.length);
+    if (lines.length < room) {
+      lines = new byte[room + room / 4];
+    }
+    Arrays.fill(lines, 0, room, (byte) ' ');
+    int at = 0;
+    for (int row = 0; row < page.rows(); row++) {
+      at = layOut(row, at);
+    }
+    out.write(lines, 0, at);
+  }
+
+  private void measure(int row) {
+    byte[] bytes = spelled.bytes();
+    for (int column = 0; column < widths.length; column++) {
+      boolean padded = toTheRight[column] || column < widths.length - 1;
+      int cell = row * widths.length + column;
+      int end = padded ? spelled.end(cell) : 0;
+      int characters = 0;
+      for (int i = spelled.start(cell); i < end; i++) {
+        characters += (bytes[i] & 0xc0) == 0x80 ? 0 : 1;
+      }
+      lengths[cell] = characters;
+      widths[column] = Math.max(widths[column], Math.min(WIDEST_PADDING, characters));
     }
   }
 
-  /** The last column may run over several lines, as a stack trace does. */
-  private static String keepingLines(String cell) {
-    if (cell.indexOf('\n') < 0) {
-      return PlainText.escape(cell);
+  /** Copies a row's cells among the spaces from {@code start} on, and returns where it ends. */
+  private int layOut(int row, int start) {
+    int at = start;
+    int filledTo = start;
+    for (int column = 0; column < widths.length; column++) {
+      int cell = row * widths.length + column;
+      int size = spelled.end(cell) - spelled.start(cell);
+      int padding = Math.max(0, widths[column] - lengths[cell]);
+      if (size > 0) {
+        int to = toTheRight[column] ? at + padding : at;
+        System.arraycopy(spelled.bytes(), spelled.start(cell), lines, to, size);
+        filledTo = to + size;
+      }
+      at += size + padding + GAP;
     }
-    return cell.lines()
-        .map(line -> PlainText.escape(line.replace("\t", "    ")))
-        .collect(Collectors.joining("\n    "));
+    lines[filledTo] = '\n';
+    return filledTo + 1;
   }
 
   private void head() throws IOException {
-    if (!headed) {
-      headed = true;
-      line(columns.stream().map(Column::label).toArray(String[]::new));
+    if (headed) {
+      return;
     }
-  }
-
-  private void line(String[] cells) throws IOException {
+    headed = true;
     StringBuilder line = new StringBuilder();
-    for (int column = 0; column < cells.length; column++) {
-      String padding = " ".repeat(Math.max(0, widths[column] - cells[column].length()));
-      boolean right = columns.get(column).type().isNumber();
-      line.append(right ? padding : cells[column])
-          .append(right ? cells[column] : padding)
-          .append("  ");
+    for (int column = 0; column < widths.length; column++) {
+      String label = columns.get(column).label();
+      String padding = " ".repeat(widths[column] - label.length());
+      line.append(toTheRight[column] ? padding : label)
+          .append(toTheRight[column] ? label : padding)
+          .append(" ".repeat(GAP));
     }
-    out.append(line.toString().stripTrailing()).append('\n');
+    out.write(line.toString().stripTrailing().getBytes(UTF_8));
+    out.write('\n');
   }
 
   @Override
-  public void finish() throws IOException {
+  public void flush() throws IOException {
     head();
     out.flush();
   }

@@ -43,7 +43,7 @@ final class CsvWriter implements PageWriter {
   }
 
   @Override
-  public void finish() throws IOException {
+  public void flush() throws IOException {
     printer.flush();
   }
 }

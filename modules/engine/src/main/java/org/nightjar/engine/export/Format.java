@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.nightjar.engine.InputException;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
 import org.nightjar.engine.table.Rows;
@@ -41,15 +40,11 @@ public enum Format {
           case CSV -> new CsvWriter(columns, Spelling.forMachines(zone), out);
           case JSONL -> new JsonLinesWriter(Spelling.forMachines(zone), out);
         };
-    try {
-      for (Page page = rows.next(); page != null; page = rows.next()) {
-        writer.write(page);
-      }
-    } catch (InputException e) {
-      // The rows before the failure are still good, and must not end mid-line.
-      writer.finish();
-      throw e;
+    for (Page page = rows.next(); page != null; page = rows.next()) {
+      writer.write(page);
+      // The next page may be long in coming, or fail.
+      writer.flush();
     }
-    writer.finish();
+    writer.flush();
   }
 }

@@ -64,7 +64,7 @@ final class JsonLinesWriter implements PageWriter {
   }
 
   @Override
-  public void finish() throws IOException {
+  public void flush() throws IOException {
     json.flush();
   }
 }

@@ -8,5 +8,5 @@ interface PageWriter {
   void write(Page page) throws IOException;
 
   /** Writes out what is buffered, and leaves the stream open. */
-  void finish() throws IOException;
+  void flush() throws IOException;
 }

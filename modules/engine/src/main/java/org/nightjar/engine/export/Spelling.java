@@ -1,8 +1,8 @@
 package org.nightjar.engine.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import org.nightjar.engine.table.Cells;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
@@ -13,19 +13,20 @@ import org.nightjar.engine.time.TimeText;
 
 /** Spells cells as text. Not for several threads at once. */
 public final class Spelling {
-  private static final DateTimeFormatter WIRESHARK_TIME =
-      DateTimeFormatter.ofPattern("MMM ppd, uuuu HH:mm:ss.SSSSSSSSS zzz", Locale.US);
+  private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(UTF_8);
+  private static final int DECIMAL_DIGITS = 6;
 
-  private final ZoneId zone;
   private final boolean forPeople;
   private final TextBuffer scratch = new TextBuffer();
-  private long spelledSecond = Long.MIN_VALUE;
-  private String secondText = "";
-  private String offsetText = "";
+  private final SpelledTime times;
+  private final SpelledTime packetTimes;
 
   private Spelling(ZoneId zone, boolean forPeople) {
     // Renamed, so that UTC is never spelled "Z" where a zone's name is wanted.
-    this.zone = ZoneId.of(TimeText.zone(zone));
+    ZoneId named = ZoneId.of(TimeText.zone(zone));
+    this.times =
+        new SpelledTime(forPeople ? SpelledTime.Style.PLAIN : SpelledTime.Style.ISO, named);
+    this.packetTimes = forPeople ? times : new SpelledTime(SpelledTime.Style.WIRESHARK, named);
     this.forPeople = forPeople;
   }
 
@@ -41,8 +42,12 @@ public final class Spelling {
 
   /** A cell's values, joined by commas. */
   public String cell(Page page, int column, int row) {
+    return cell(page.columns().get(column), page.cells().get(column), row);
+  }
+
+  String cell(Column column, Cells cells, int row) {
     scratch.clear();
-    appendCell(page.columns().get(column), page.cells().get(column), row, scratch);
+    appendCell(column, cells, row, scratch);
     return scratch.toString();
   }
 
@@ -63,16 +68,15 @@ public final class Spelling {
     }
     long number = cells.number(value);
     switch (column.type()) {
-      case HEX -> {
-        String hex = Long.toHexString(number);
-        out.append("0x" + "0".repeat(Math.max(0, column.digits() - hex.length())) + hex);
-      }
+      case HEX -> appendHex(number, column.digits(), out);
+      case DECIMAL -> appendMillionths(number, out);
       case PERCENT ->
           out.appendDecimal(forPeople ? (number + 50) / 100 : number, forPeople ? 1 : 3);
       case NANOS -> appendNanos(number, out);
       case DURATION -> out.append(forPeople ? Durations.format(number) : Long.toString(number));
       case SECONDS -> out.appendDecimal(number, 9);
-      case TIME, PACKET_TIME -> appendTime(column, number, out);
+      case TIME -> times.append(number, column.digits(), out);
+      case PACKET_TIME -> packetTimes.append(number, column.digits(), out);
       default -> out.appendDecimal(number, 0);
     }
   }
@@ -86,21 +90,22 @@ public final class Spelling {
     }
   }
 
-  private void appendTime(Column column, long time, TextBuffer out) {
-    if (!forPeople && column.type() == Column.Type.PACKET_TIME) {
-      out.append(WIRESHARK_TIME.format(Nanos.at(time, zone)));
-      return;
+  private static void appendHex(long number, int leastDigits, TextBuffer out) {
+    out.append('0');
+    out.append('x');
+    int digits = Math.max(leastDigits, (Long.SIZE + 3 - Long.numberOfLeadingZeros(number | 1)) / 4);
+    for (int digit = digits - 1; digit >= 0; digit--) {
+      out.append((char) HEX_DIGITS[(int) (number >>> 4 * digit) & 0xf]);
     }
-    // Rows come many to the second, and the calendar is by far the slowest part.
-    if (Math.floorDiv(time, Nanos.SECOND) != spelledSecond) {
-      spelledSecond = Math.floorDiv(time, Nanos.SECOND);
-      secondText =
-          TimeText.date(time, zone) + (forPeople ? " " : "T") + TimeText.clock(time, zone, 0);
-      offsetText = forPeople ? "" : Nanos.at(time, zone).getOffset().getId();
+  }
+
+  private static void appendMillionths(long millionths, TextBuffer out) {
+    long number = millionths;
+    int decimals = DECIMAL_DIGITS;
+    while (decimals > 0 && number % 10 == 0) {
+      number /= 10;
+      decimals--;
     }
-    int losslessDigits = time % Nanos.MILLISECOND == 0 ? 3 : time % Nanos.MICROSECOND == 0 ? 6 : 9;
-    out.append(secondText);
-    out.append(TimeText.fraction(time, forPeople ? column.digits() : losslessDigits));
-    out.append(offsetText);
+    out.appendDecimal(number, decimals);
   }
 }

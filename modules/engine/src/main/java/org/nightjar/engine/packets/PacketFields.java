@@ -1,37 +1,52 @@
 package org.nightjar.engine.packets;
 
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import org.nightjar.engine.UsageException;
+import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.core.CoreSession;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
 import org.nightjar.engine.table.PageBuilder;
-import org.nightjar.engine.time.TimeRange;
 import org.nightjar.proto.core.Field;
 import org.nightjar.proto.core.ListFields;
 import org.nightjar.proto.core.Request;
 
 /** The fields that the core decodes. */
 public final class PacketFields {
+  /** A field for people. {@code type} is a few words, such as "IPv4 address". */
+  public record Description(String name, String type, String meaning) {}
+
+  private static @Nullable List<Description> descriptions;
+
   private PacketFields() {}
 
-  static Column named(String name) {
-    for (Field field : all()) {
-      if (field.getName().equals(name)) {
-        int digits = field.getCalendar() ? 6 : field.getHexDigits();
-        return new Column(name, name, type(field), digits, name.length());
-      }
-    }
-    // The core knows the nearest name, and says it in its refusal.
-    try (CaptureSession session = new CaptureSession(List.of(), null, warning -> {})) {
-      session.scan(List.of(Column.of(name, name, Column.Type.TEXT, 0)), TimeRange.ALL, 1, false);
-    }
-    throw new UsageException("There is no packet field '" + name + "'.");
+  /** Throws a {@link org.nightjar.engine.UsageException} that suggests the nearest name. */
+  public static Column named(String name) {
+    return named(List.of(name)).get(0);
   }
 
-  /** A row for each field whose name starts with {@code prefix}: name, type and meaning. */
+  public static List<Column> named(List<String> names) {
+    List<Column> columns = new ArrayList<>();
+    for (Field field : list(ListFields.newBuilder().addAllNames(names))) {
+      String name = names.get(columns.size());
+      int digits = field.getCalendar() ? 6 : field.getHexDigits();
+      columns.add(new Column(name, name, type(field), digits, name.length()));
+    }
+    return columns;
+  }
+
+  /** In order of name. */
+  public static synchronized List<Description> all() {
+    if (descriptions == null) {
+      descriptions =
+          list(ListFields.newBuilder()).stream()
+              .map(field -> new Description(field.getName(), field.getKind(), meaning(field)))
+              .toList();
+    }
+    return descriptions;
+  }
+
+  /** A row for each field whose name starts with {@code prefix}, in either case. */
   public static Page describe(String prefix) {
     PageBuilder page =
         new PageBuilder(
@@ -39,29 +54,33 @@ public final class PacketFields {
                 Column.of("name", "Field", Column.Type.TEXT, 30),
                 Column.of("type", "Type", Column.Type.TEXT, 8),
                 Column.of("meaning", "Meaning", Column.Type.TEXT, 40)));
-    for (Field field : all().stream().sorted(Comparator.comparing(Field::getName)).toList()) {
-      if (field.getName().startsWith(prefix)) {
-        page.cell(0).add(field.getName());
-        page.cell(1).add(field.getType().name().toLowerCase(Locale.ROOT));
-        page.cell(2).add(field.getLabel());
+    for (Description field : all()) {
+      if (field.name.regionMatches(true, 0, prefix, 0, prefix.length())) {
+        page.cell(0).add(field.name);
+        page.cell(1).add(field.type);
+        page.cell(2).add(field.meaning);
         page.endRow();
       }
     }
     return page.build();
   }
 
-  private static List<Field> all() {
+  private static List<Field> list(ListFields.Builder request) {
     try (CoreSession core = new CoreSession(warning -> {})) {
-      return core.call(Request.newBuilder().setListFields(ListFields.getDefaultInstance()))
-          .getFields()
-          .getFieldsList();
+      return core.call(Request.newBuilder().setListFields(request)).getFields().getFieldsList();
     }
+  }
+
+  private static String meaning(Field field) {
+    return field.getProtocol().isEmpty()
+        ? field.getLabel()
+        : field.getProtocol() + ": " + field.getLabel();
   }
 
   private static Column.Type type(Field field) {
     return switch (field.getType()) {
-      case INTEGER, FLAG, DECIMAL ->
-          field.getHexDigits() > 0 ? Column.Type.HEX : Column.Type.INTEGER;
+      case INTEGER, FLAG -> field.getHexDigits() > 0 ? Column.Type.HEX : Column.Type.INTEGER;
+      case DECIMAL -> Column.Type.DECIMAL;
       case TIME -> field.getCalendar() ? Column.Type.PACKET_TIME : Column.Type.SECONDS;
       case DURATION -> Column.Type.SECONDS;
       case TEXT, UNRECOGNIZED -> Column.Type.TEXT;

@@ -1,6 +1,5 @@
 package org.nightjar.engine.packets;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -24,22 +23,32 @@ import org.nightjar.proto.core.Batch;
 
 /** One capture, of one or more files. Java keeps each packet's time and length, and no more. */
 public final class PacketSource implements Source, TimedRows {
-  /** One file of a capture. */
-  public record Part(Path path, String name, long shift) {}
-
   /** The files that exist now, and whether they are still being written. */
-  public record Parts(List<Part> files, boolean growing) {}
+  public record Parts(List<CapturePart> files, boolean growing) {}
 
-  private record Indexed(CaptureSession session, Longs times, RowTrack bytes, Status status)
+  private record Indexed(
+      Supplier<CaptureSession> session, Longs times, RowTrack bytes, Status status)
       implements Index {
     @Override
     public Page read(int[] rows, List<Column> columns) {
-      return session.read(rows, columns);
+      return session.get().read(rows, columns);
     }
 
     @Override
     public Details details(int row) {
-      return session.describe(row);
+      PacketTree tree = session.get().describe(row);
+      return new Details.Fields(
+          tree.nodes().stream()
+              .map(
+                  node ->
+                      new Details.Field(
+                          node.depth(),
+                          node.name(),
+                          node.text(),
+                          node.offset(),
+                          node.source() == 0 ? node.length() : 0))
+              .toList(),
+          tree.sources().get(0).bytes());
     }
   }
 
@@ -49,21 +58,33 @@ public final class PacketSource implements Source, TimedRows {
   private final String name;
   private final Supplier<Parts> parts;
   private final Surroundings surroundings;
-  private final CaptureSession indexing;
   private final LongList times = new LongList();
   private final LongList lengths = new LongList();
   private final RowCounter bytes = new RowCounter();
   private final Extent extent = new Extent();
   private long latestTime = Long.MIN_VALUE;
+  private @Nullable CaptureSession indexing;
   private volatile Indexed indexed;
 
   public PacketSource(String name, Supplier<Parts> parts, Surroundings surroundings) {
     this.name = name;
     this.parts = parts;
     this.surroundings = surroundings;
-    indexing =
-        new CaptureSession(parts.get().files(), surroundings.scratchFile(), surroundings::warn);
     indexed = snapshot(0, 0);
+  }
+
+  public Parts parts() {
+    return parts.get();
+  }
+
+  /** Opened when first needed, since commands make no index. */
+  private synchronized CaptureSession indexing() {
+    if (indexing == null) {
+      indexing =
+          CaptureSession.indexing(
+              List.of(), Decoding.PLAIN, surroundings.scratchFile(), surroundings::warn);
+    }
+    return indexing;
   }
 
   @Override
@@ -79,8 +100,8 @@ public final class PacketSource implements Source, TimedRows {
   @Override
   public boolean advance() {
     Parts now = parts.get();
-    indexing.add(now.files());
-    Batch batch = indexing.scan(INDEXED, TimeRange.ALL, BATCH_FRAMES, now.growing());
+    indexing().add(now.files());
+    Batch batch = indexing().scan(INDEXED, TimeRange.ALL, BATCH_FRAMES, now.growing());
     Page page = CaptureSession.page(batch, INDEXED);
     Cells timeCells = page.cells().get(0);
     for (int row = 0; row < page.rows(); row++) {
@@ -103,7 +124,7 @@ public final class PacketSource implements Source, TimedRows {
   private Indexed snapshot(long bytesRead, long bytesTotal) {
     Longs timesNow = times.snapshot();
     return new Indexed(
-        indexing,
+        this::indexing,
         timesNow,
         bytes.snapshot(timesNow, lengths.snapshot()::get),
         new Status(times.size(), extent.range(), bytesRead, bytesTotal));
@@ -127,7 +148,8 @@ public final class PacketSource implements Source, TimedRows {
   @Override
   public Rows scan(TimeRange range, List<Column> columns) {
     Parts now = parts.get();
-    CaptureSession session = new CaptureSession(now.files(), null, surroundings::warn);
+    CaptureSession session =
+        CaptureSession.passing(now.files(), Decoding.PLAIN, "", surroundings::warn);
     return new Rows() {
       private boolean exhausted;
 
@@ -156,7 +178,9 @@ public final class PacketSource implements Source, TimedRows {
   }
 
   @Override
-  public void close() {
-    indexing.close();
+  public synchronized void close() {
+    if (indexing != null) {
+      indexing.close();
+    }
   }
 }

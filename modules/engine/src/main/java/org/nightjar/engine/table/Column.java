@@ -18,6 +18,8 @@ public record Column(String name, String label, Type type, int digits, int width
     TEXT,
     INTEGER,
     HEX,
+    /** Millionths, spelled without trailing zeros. */
+    DECIMAL,
     /** Thousandths of a per cent. */
     PERCENT,
     /** Nanoseconds: a plain integer for machines, and seconds for people. */

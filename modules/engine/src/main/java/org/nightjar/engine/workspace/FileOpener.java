@@ -2,7 +2,6 @@ package org.nightjar.engine.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -16,28 +15,34 @@ import org.nightjar.engine.InputException;
 import org.nightjar.engine.Sentences;
 import org.nightjar.engine.logs.LogKind;
 import org.nightjar.engine.packets.CaptureKind;
+import org.nightjar.engine.packets.CapturePart;
 import org.nightjar.engine.source.FileKind;
 import org.nightjar.engine.source.InputFile;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.source.Surroundings;
 import org.nightjar.engine.source.Timing;
+import org.nightjar.engine.stream.StreamedContent;
 import org.nightjar.engine.threads.SampleCsvKind;
 
 /** Tells each file's kind by its content, and opens it. */
 final class FileOpener {
   /** In the order they are asked. Logs come last, since most things have a timestamp in them. */
-  private static final List<FileKind> KINDS =
-      List.of(new CaptureKind(), new SampleCsvKind(), new LogKind());
-
-  private static final int ZSTD_MAGIC = 0x28b52ffd;
+  private static final List<FileKind> KINDS = List.of(new SampleCsvKind(), new LogKind());
 
   private final Surroundings surroundings;
+  private final Scratch scratch;
   private final boolean skipUnreadable;
   private final Cancellation cancellation;
   private final List<InputException> skipped = new ArrayList<>();
   private final Map<FileKind, List<InputFile>> found = new LinkedHashMap<>();
+  private final List<CapturePart> captures = new ArrayList<>();
 
-  FileOpener(Surroundings surroundings, boolean skipUnreadable, Cancellation cancellation) {
+  FileOpener(
+      Surroundings surroundings,
+      Scratch scratch,
+      boolean skipUnreadable,
+      Cancellation cancellation) {
+    this.scratch = scratch;
     this.surroundings = surroundings;
     this.skipUnreadable = skipUnreadable;
     this.cancellation = cancellation;
@@ -60,42 +65,53 @@ final class FileOpener {
       throw new InputException(
           path + " is a folder that holds no recording; open the files in it instead.");
     }
-    try (UnpackedFile file = new UnpackedFile(path, surroundings::warn)) {
-      ByteBuffer head = file.readHead();
+    try (UnpackedFile file = new UnpackedFile(path, surroundings)) {
+      if (CaptureKind.recognises(file.readStart())) {
+        addCapture(file, path, timing);
+        return;
+      }
+      ByteBuffer head = file.readTextHead();
       if (head.limit() == 0) {
         // A rotated set often has a fresh, empty member, which must not keep the rest from opening.
         skipped.add(new InputException(file.name() + " is empty."));
         return;
       }
+      ForeignFormats.refuse(file.name(), head);
       FileKind kind =
           KINDS.stream()
               .filter(each -> each.recognises(head))
               .findFirst()
               .orElseThrow(() -> unrecognised(file.name(), head));
-      Path plain = file.seekable(surroundings::scratchFile, cancellation);
+      Path plain = file.seekableText(cancellation);
       found
           .computeIfAbsent(kind, each -> new ArrayList<>())
           .add(new InputFile(file.name(), plain, head, file.modified(), timing));
-
-    } catch (EOFException e) {
-      throw new InputException(path + " is cut off before any of its compressed data.");
     } catch (IOException e) {
       throw InputException.reading(path, e);
     }
   }
 
+  private void addCapture(UnpackedFile file, Path path, Timing timing) throws IOException {
+    StreamedContent streamed = file.streamed();
+    if (streamed != null) {
+      scratch.own(streamed);
+    }
+    captures.add(
+        new CapturePart(path, file.name(), timing.shift(), CapturePart.Vantage.UNKNOWN, streamed));
+  }
+
   void openInto(List<Source> sources, boolean othersOpened) {
-    if (!skipped.isEmpty() && found.isEmpty() && !othersOpened) {
+    if (!skipped.isEmpty() && found.isEmpty() && captures.isEmpty() && !othersOpened) {
       throw skipped.get(0);
     }
     skipped.forEach(failure -> surroundings.warn(Sentences.of(failure)));
+    if (!captures.isEmpty()) {
+      sources.add(CaptureKind.open(captures, surroundings));
+    }
     found.forEach((kind, files) -> sources.addAll(kind.open(files, surroundings, cancellation)));
   }
 
   private static InputException unrecognised(String name, ByteBuffer head) {
-    if (head.limit() >= Integer.BYTES && head.getInt(0) == ZSTD_MAGIC) {
-      return new InputException(name + " is compressed with zstd; unpack it with 'zstd -d' first.");
-    }
     String start = UTF_8.decode(head.slice(0, Math.min(head.limit(), 1024))).toString().strip();
     if (start.chars().allMatch(c -> c == 0) && !start.isEmpty()) {
       return new InputException(

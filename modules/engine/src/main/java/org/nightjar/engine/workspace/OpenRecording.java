@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.logs.RecordedLogOpener;
+import org.nightjar.engine.packets.CapturePart;
 import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.source.ReadOptions;
@@ -142,12 +143,28 @@ public final class OpenRecording {
       boolean growing = recording.state() == Recording.State.RUNNING;
       return new PacketSource.Parts(
           recording.packetSegments().stream()
-              .map(path -> new PacketSource.Part(path, path.toString(), shift))
+              .map(path -> new CapturePart(path, path.toString(), shift, vantageOf(path), null))
               .toList(),
           growing);
     } catch (IOException e) {
       throw InputException.reading(recording.folder(), e);
     }
+  }
+
+  private CapturePart.Vantage vantageOf(Path segment) {
+    Manifest manifest = recording.manifest();
+    int capture = Recording.captureOf(segment);
+    String name =
+        capture < manifest.getCapturesCount()
+            ? manifest.getCaptures(capture).getInterfaceName()
+            : "";
+    return manifest.getInterfacesList().stream()
+        .filter(known -> known.getName().equals(name) && !known.getLoopback())
+        .map(
+            known ->
+                new CapturePart.Vantage(name, known.getHardwareAddress(), known.getAddressesList()))
+        .findFirst()
+        .orElse(CapturePart.Vantage.named(name));
   }
 
   private void refreshLogs(List<Source> sources, Timing whole) throws IOException {

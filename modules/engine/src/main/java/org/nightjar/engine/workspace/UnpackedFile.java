@@ -2,62 +2,63 @@ package org.nightjar.engine.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
+import com.google.protobuf.UnsafeByteOperations;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.FileInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.source.Surroundings;
+import org.nightjar.engine.stream.Packing;
+import org.nightjar.engine.stream.StreamedContent;
+import org.nightjar.engine.stream.UnpackedCopy;
 
-/**
- * A file's plain content. Readers need to seek, so one that is piped, compressed or starts with a
- * byte-order mark is copied; but its head is offered first, so that nothing is copied in vain.
- */
+/** An input while it is being opened: its first bytes, and then the way to its plain content. */
 final class UnpackedFile implements Closeable {
   static final Path STANDARD_INPUT = Path.of("-");
 
+  /** A pcap file header. A pipe may hold no more than that for a long time. */
+  private static final int START_BYTES = 24;
+
+  /** Enough for a capture's first packet, whose time is needed long before the rest. */
+  private static final int CAPTURE_HEAD_BYTES = 4 << 10;
+
   private static final int HEAD_BYTES = 256 << 10;
-  private static final long DISK_TO_LEAVE = 512 << 20;
 
   private final Path path;
   private final String name;
-  private final InputStream raw;
-  private final Consumer<String> warnings;
-  private final byte[] head = new byte[HEAD_BYTES];
+  private final Surroundings surroundings;
+  private final boolean piped;
   private InputStream content;
-  private boolean needsCopy;
-  private int headLength;
+  private Packing packing = Packing.NONE;
+  private boolean recoded;
+  private boolean handedOver;
 
-  UnpackedFile(Path path, Consumer<String> warnings) throws IOException {
-    boolean piped = path.equals(STANDARD_INPUT);
+  UnpackedFile(Path path, Surroundings surroundings) throws IOException {
+    boolean standard = path.equals(STANDARD_INPUT);
     this.path = path;
-    this.name = piped ? "standard input" : path.toString();
-    this.warnings = warnings;
-    this.needsCopy = piped || !Files.isRegularFile(path);
-    // A channel's stream cannot be buffered over a pipe, where it fails to seek.
-    this.raw =
-        piped
+    this.name = standard ? "standard input" : path.toString();
+    this.surroundings = surroundings;
+    this.piped = standard || !Files.isRegularFile(path);
+    // A channel's stream fails over a pipe, where it cannot seek.
+    this.content =
+        standard
             ? System.in
-            : needsCopy && Files.isReadable(path)
+            : piped && Files.isReadable(path)
                 ? new FileInputStream(path.toFile())
                 : Files.newInputStream(path);
-    this.content = new BufferedInputStream(raw);
   }
 
   String name() {
@@ -65,16 +66,29 @@ final class UnpackedFile implements Closeable {
   }
 
   Instant modified() throws IOException {
-    return Files.isRegularFile(path) ? Files.getLastModifiedTime(path).toInstant() : Instant.now();
+    return piped ? Instant.now() : Files.getLastModifiedTime(path).toInstant();
   }
 
-  ByteBuffer readHead() throws IOException {
-    content.mark(2);
-    boolean gzip = content.read() == 0x1f && content.read() == 0x8b;
-    content.reset();
-    if (gzip) {
-      content = new Salvaging(content);
+  /** The first few bytes, unpacked. Call it first. */
+  ByteBuffer readStart() throws IOException {
+    packing = Packing.of(peek(Packing.MAGIC_BYTES));
+    content = packing.unpack(content, name, surroundings::warn);
+    return ByteBuffer.wrap(peek(START_BYTES));
+  }
+
+  /** The content of a capture, or null if the file can be read as it is. */
+  @Nullable StreamedContent streamed() throws IOException {
+    if (piped) {
+      handedOver = true;
+      return StreamedContent.ofPipe(name, read(START_BYTES), content, surroundings::scratchFile);
     }
+    return packing == Packing.NONE
+        ? null
+        : StreamedContent.ofFile(path, packing, read(CAPTURE_HEAD_BYTES), surroundings);
+  }
+
+  /** The start of a text, as UTF-8 without a byte-order mark. */
+  ByteBuffer readTextHead() throws IOException {
     BOMInputStream marked =
         BOMInputStream.builder()
             .setInputStream(content)
@@ -89,70 +103,42 @@ final class UnpackedFile implements Closeable {
     } else {
       content = marked;
     }
-    needsCopy |= gzip || marked.hasBOM();
-    headLength = content.readNBytes(head, 0, HEAD_BYTES);
-    return ByteBuffer.wrap(Arrays.copyOf(head, headLength)).asReadOnlyBuffer();
+    recoded = marked.hasBOM();
+    return ByteBuffer.wrap(peek(HEAD_BYTES)).asReadOnlyBuffer();
   }
 
-  /** A file that holds exactly the content. Call it after {@link #readHead}. */
-  Path seekable(Supplier<Path> scratchFile, Cancellation cancellation) throws IOException {
-    if (!needsCopy) {
+  /** A file that holds exactly the text, since its readers seek. */
+  Path seekableText(Cancellation cancellation) throws IOException {
+    if (!piped && !recoded && packing == Packing.NONE) {
       return path;
     }
-    Path copy = scratchFile.get();
-    try (OutputStream out = Files.newOutputStream(copy)) {
-      FileStore disk = Files.getFileStore(copy);
-      for (int count = headLength; count > 0; count = content.readNBytes(head, 0, HEAD_BYTES)) {
-        cancellation.check();
-        out.write(head, 0, count);
-        if (count == HEAD_BYTES && disk.getUsableSpace() < DISK_TO_LEAVE) {
-          throw new IOException(
-              "there is no room to unpack it in "
-                  + System.getProperty("java.io.tmpdir")
-                  + "; set TMPDIR to a larger disk");
-        }
-      }
-    }
-    return copy;
+    UnpackedCopy copy = new UnpackedCopy(surroundings.scratchFile(), name);
+    byte[] piece = new byte[HEAD_BYTES];
+    int count;
+    do {
+      cancellation.check();
+      count = content.readNBytes(piece, 0, piece.length);
+      copy.append(UnsafeByteOperations.unsafeWrap(piece, 0, count));
+    } while (count == piece.length);
+    return copy.path();
+  }
+
+  private byte[] peek(int length) throws IOException {
+    byte[] bytes = read(length);
+    content = new SequenceInputStream(new ByteArrayInputStream(bytes), content);
+    return bytes;
+  }
+
+  /** FileInputStream's own readNBytes(int) seeks. */
+  private byte[] read(int length) throws IOException {
+    byte[] bytes = new byte[length];
+    return Arrays.copyOf(bytes, content.readNBytes(bytes, 0, length));
   }
 
   @Override
   public void close() throws IOException {
-    content.close();
-    raw.close();
-  }
-
-  /** Unpacks gzip, and ends with a warning where the data is cut off. */
-  private final class Salvaging extends FilterInputStream {
-    Salvaging(InputStream compressed) throws IOException {
-      super(
-          new GZIPInputStream(
-              new FilterInputStream(compressed) {
-                // GZIPInputStream takes a pause in a pipe for the end, and would drop later
-                // members.
-                @Override
-                public int available() {
-                  return 1;
-                }
-              },
-              64 << 10));
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-    }
-
-    @Override
-    public int read(byte[] into, int from, int length) throws IOException {
-      try {
-        return super.read(into, from, length);
-      } catch (EOFException e) {
-        warnings.accept(
-            "The compressed data of " + name + " is cut off; what came before is read.");
-        return -1;
-      }
+    if (!handedOver) {
+      content.close();
     }
   }
 }

@@ -96,7 +96,7 @@ public final class Workspace implements AutoCloseable {
     List<Source> opened = new ArrayList<>();
     try {
       newRecordings.forEach(recording -> recording.refresh(opened));
-      FileOpener opener = new FileOpener(surroundings, skipUnreadable, cancellation);
+      FileOpener opener = new FileOpener(surroundings, scratch, skipUnreadable, cancellation);
       for (Path file : fresh.values()) {
         if (!Recording.isRecording(file)) {
           opener.add(
@@ -214,6 +214,11 @@ public final class Workspace implements AutoCloseable {
       Path parent = absolute.getParent();
       return parent == null ? absolute : identity(parent).resolve(absolute.getFileName());
     }
+  }
+
+  /** Tells the user, unless a source has already said the same. */
+  public void warn(String sentence) {
+    surroundings.warn(sentence);
   }
 
   public List<OpenRecording> recordings() {

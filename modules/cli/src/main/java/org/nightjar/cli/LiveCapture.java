@@ -1,0 +1,76 @@
+package org.nightjar.cli;
+
+import com.google.protobuf.ByteString;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.nightjar.cli.recording.StopSignals;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.UsageException;
+import org.nightjar.engine.packets.CapturePart;
+import org.nightjar.engine.packets.CapturePart.Vantage;
+import org.nightjar.engine.packets.PacketSource;
+import org.nightjar.system.CaptureRequest;
+import org.nightjar.system.FilterException;
+import org.nightjar.system.InterfaceInfo;
+import org.nightjar.system.Interfaces;
+import org.nightjar.system.Machine;
+import org.nightjar.system.PacketStream;
+
+/** Captures on an interface for as long as a command reads, or until Ctrl+C. */
+final class LiveCapture {
+  private LiveCapture() {}
+
+  static void run(
+      String name, String filter, Console console, Consumer<PacketSource.Parts> reader) {
+    try {
+      Machine machine = Machine.local();
+      Vantage vantage = vantageOf(InterfaceInfo.upAmong(machine.interfaces().list(), name));
+      CaptureRequest request = new CaptureRequest(name, filter, CaptureRequest.MAX_SNAP_LENGTH);
+      try (PacketStream stream = machine.openStream(request)) {
+        read(stream, vantage, console, reader);
+      }
+    } catch (FilterException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      throw new InputException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static void read(
+      PacketStream stream, Vantage vantage, Console console, Consumer<PacketSource.Parts> reader) {
+    StopSignals signals = new StopSignals(stream::stop);
+    try {
+      console.say("Capturing on " + vantage.name() + "; Ctrl+C ends it.");
+      reader.accept(
+          new PacketSource.Parts(List.of(CapturePart.live(stream.pcap(), vantage)), false));
+      if (stream.dropped() > 0) {
+        console.warn(
+            "The kernel dropped "
+                + stream.dropped()
+                + " packets that came faster than they were read; narrow the capture with -f, or use 'nightjar record'.");
+      }
+      // Only now, so that what was captured before a failure is still shown or saved.
+      stream.checkEnd();
+      signals.release(0);
+    } catch (IOException e) {
+      signals.release(1);
+      throw new InputException(String.valueOf(e.getMessage()));
+    } catch (RuntimeException | Error e) {
+      signals.release(1);
+      throw e;
+    }
+  }
+
+  private static Vantage vantageOf(InterfaceInfo info) {
+    if (info.loopback() || info.name().equals(Interfaces.ANY)) {
+      return Vantage.named(info.name());
+    }
+    return new Vantage(
+        info.name(),
+        ByteString.fromHex(info.hardwareAddress().replace(":", "")),
+        info.addresses().stream()
+            .map(address -> ByteString.copyFrom(address.getAddress()))
+            .toList());
+  }
+}

@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <array>
+
+#include "files/pcapng.h"
+
+namespace nightjar::pcapng {
+namespace {
+
+constexpr uint16_t kCustomText = 2988;
+constexpr uint16_t kCustomBytes = 2989;
+constexpr uint16_t kUncopiedText = 19372;
+constexpr uint16_t kUncopiedBytes = 19373;
+
+// A number inside an option's value.
+struct NumberInOption {
+  BlockType block;
+  uint16_t code;
+  size_t at;
+  size_t size;
+};
+
+constexpr std::array<NumberInOption, 11> kNumbers{{
+    {kInterfaceDescription, 8, 0, 8},   // Speed.
+    {kInterfaceDescription, 10, 0, 4},  // Time zone.
+    {kInterfaceDescription, kTimeOffset, 0, 8},
+    {kInterfaceDescription, 16, 0, 8},  // Sending speed.
+    {kInterfaceDescription, 17, 0, 8},  // Receiving speed.
+    {kEnhancedPacket, kFlags, 0, 4},
+    {kEnhancedPacket, kDropCount, 0, 8},
+    {kEnhancedPacket, kPacketId, 0, 8},
+    {kEnhancedPacket, kQueue, 0, 4},
+    {kEnhancedPacket, 8, 0, 4},  // Process.
+    {kEnhancedPacket, 8, 4, 4},  // Thread.
+}};
+
+void swapNumbers(BlockType block, uint16_t code, std::span<char> value) {
+  const auto swap = [&](size_t at, size_t size) {
+    if (at + size <= value.size()) std::ranges::reverse(value.subspan(at, size));
+  };
+  for (const NumberInOption& number : kNumbers) {
+    if (number.block == block && number.code == code) swap(number.at, number.size);
+  }
+  // An enterprise's number.
+  if (code == kCustomText || code == kCustomBytes) swap(0, 4);
+  // A verdict, unless it is the hardware's.
+  if (block == kEnhancedPacket && code == 7 && !value.empty() && value[0] != 0) swap(1, 8);
+}
+
+}  // namespace
+
+void appendOption(uint16_t code, Bytes value, std::string& out) {
+  const std::array header{code, static_cast<uint16_t>(value.size())};
+  out.append(reinterpret_cast<const char*>(header.data()), sizeof header);
+  out.append(asText(value));
+  out.append(padded(value.size()) - value.size(), '\0');
+}
+
+void copyOptions(BlockType block, Bytes options, bool swapped, std::string& out) {
+  forEachOption(options, swapped, [&](uint16_t code, Bytes value) {
+    if (code == kUncopiedText || code == kUncopiedBytes) return;
+    const size_t value_at = out.size() + 4;
+    appendOption(code, value, out);
+    if (swapped) swapNumbers(block, code, {out.data() + value_at, value.size()});
+  });
+}
+
+}  // namespace nightjar::pcapng

@@ -1,0 +1,47 @@
+package org.nightjar.system;
+
+import com.sun.jna.LastErrorException;
+import java.io.IOException;
+
+/**
+ * A pipe whose ends are opened by name, as libpcap needs; Java's own have none that can be found
+ * out. Closing it leaves only what was opened so.
+ */
+final class Pipe implements AutoCloseable {
+  private final int[] ends = new int[2];
+  private boolean writingEndClosed;
+
+  private Pipe() {}
+
+  static Pipe open(CaptureRequest request) throws IOException {
+    Pipe pipe = new Pipe();
+    try {
+      Libc.INSTANCE.pipe(pipe.ends);
+    } catch (LastErrorException e) {
+      throw request.failure("no more files can be opened");
+    }
+    return pipe;
+  }
+
+  String readingEnd() {
+    return "/proc/self/fd/" + ends[0];
+  }
+
+  String writingEnd() {
+    return "/proc/self/fd/" + ends[1];
+  }
+
+  /** Until then, a reader never sees the end. */
+  void closeWritingEnd() {
+    if (!writingEndClosed) {
+      writingEndClosed = true;
+      Libc.INSTANCE.close(ends[1]);
+    }
+  }
+
+  @Override
+  public void close() {
+    closeWritingEnd();
+    Libc.INSTANCE.close(ends[0]);
+  }
+}

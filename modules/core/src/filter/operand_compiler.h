@@ -1,0 +1,43 @@
+#pragma once
+
+#include "filter/operands.h"
+#include "filter/syntax.h"
+
+namespace nightjar::filter {
+
+// Turns the parts of a filter that give values into operands. Its methods throw Mistake.
+class OperandCompiler {
+ public:
+  OperandCompiler(Store& store, const Zone& zone) : store_(store), zone_(zone) {}
+
+  // The field that the node names, or null.
+  static const Field* fieldOf(const Node& node);
+  // Whether it depends on the packet, and so has a type of its own.
+  static bool varies(const Node& node);
+
+  // Of a node that must vary.
+  OperandPtr operand(const Node& node);
+  // Of a node that is to be compared or combined with a value of this type.
+  OperandPtr operandLike(const Node& node, const Type& type);
+  // Of any node that does not vary.
+  Literal evaluate(const Node& node, const Type& type);
+
+  // Operands of the same units for nodes of which at least one varies.
+  std::vector<OperandPtr> alike(const std::vector<const Node*>& nodes);
+
+ private:
+  // `wanted` is the type of its literals if it does not vary.
+  OperandPtr compile(const Node& node, const Type& wanted);
+  OperandPtr layers(const Node& node);
+  OperandPtr calculation(const Node& node, const Type& wanted);
+  OperandPtr call(const Node& node, const Type& wanted);
+  std::vector<OperandPtr> alike(const std::vector<const Node*>& nodes, Type wanted);
+
+  Store& store_;
+  const Zone& zone_;
+};
+
+// "text", "a whole number" and so on.
+std::string describe(const Type& type);
+
+}  // namespace nightjar::filter

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "filter/filter.h"
+#include "nightjar/core.pb.h"
+
+namespace nightjar {
+
+inline std::unique_ptr<Matcher> compileFilter(const core::Filter& filter) {
+  Zone zone;
+  for (const core::ZoneOffset& offset : filter.zone()) {
+    zone.push_back({offset.since_s(), offset.offset_s()});
+  }
+  return compileFilter(filter.text(), zone);
+}
+
+}  // namespace nightjar

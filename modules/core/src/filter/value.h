@@ -1,0 +1,68 @@
+#pragma once
+
+#include <compare>
+
+#include "bytes.h"
+#include "decode/field.h"
+
+namespace nightjar::filter {
+
+// How many of a fraction's units make 1.
+inline constexpr int64_t kWhole = 1'000'000'000;
+
+enum class Sort : uint8_t {
+  kInteger,
+  // Times, durations and decimals.
+  kFraction,
+  kAddress,
+  kBytes,
+  kText,
+};
+
+// What is known of a value before any packet is seen.
+struct Type {
+  Sort sort;
+  // The field that it comes from, if its values are still written as that field's.
+  const Field* field = nullptr;
+
+  bool isNumber() const { return sort <= Sort::kFraction; }
+  bool is(Kind kind) const { return field != nullptr && field->kind == kind; }
+};
+
+// Its Type says which member counts.
+struct Value {
+  int64_t number = 0;
+  Bytes bytes{};
+};
+
+using Values = std::span<const Value>;
+
+// Three ways to order values.
+struct ByNumber {
+  static std::strong_ordering order(const Value& a, const Value& b) {
+    return a.number <=> b.number;
+  }
+};
+
+struct Alphabetically {
+  static std::strong_ordering order(const Value& a, const Value& b) {
+    return asText(a.bytes) <=> asText(b.bytes);
+  }
+};
+
+struct ShorterFirst {
+  static std::strong_ordering order(const Value& a, const Value& b) {
+    if (a.bytes.size() != b.bytes.size()) return a.bytes.size() <=> b.bytes.size();
+    return Alphabetically::order(a, b);
+  }
+};
+
+// Calls `action` with the order that Wireshark gives values of this type.
+template <typename Action>
+auto withOrderOf(const Type& type, const Action& action) {
+  if (type.isNumber()) return action(ByNumber());
+  if (type.sort == Sort::kText || type.is(Kind::kProtocol)) return action(Alphabetically());
+  return action(ShorterFirst());
+}
+
+}  // namespace nightjar::filter

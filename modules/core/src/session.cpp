@@ -4,6 +4,7 @@
 #include "capture.h"
 #include "errors.h"
 #include "field_list.h"
+#include "filter/requests.h"
 #include "nightjar/core.pb.h"
 #include "output/requests.h"
 #include "reports/requests.h"
@@ -55,6 +56,7 @@ CaptureOptions optionsOf(const core::OpenCapture& request) {
   CaptureOptions options{.index_path = request.index_path()};
   for (const std::string& rule : request.decode_as()) options.decoding.decodeAs(rule);
   options.decoding.validate_checksums = request.validate_checksums();
+  options.filter = compileFilter(request.filter());
   return options;
 }
 
@@ -108,6 +110,9 @@ void Session::State::answer(const core::Request& request, core::Reply& reply) {
     }
     case core::Request::kSearch:
       return search.answer(request.search(), *reply.mutable_search());
+    case core::Request::kCheckFilter:
+      compileFilter(request.check_filter());
+      return;
     case core::Request::KIND_NOT_SET:
       break;
   }
@@ -123,6 +128,11 @@ std::string Session::call(const std::string& request) {
   core::Reply reply;
   try {
     state_->answer(parsed, reply);
+  } catch (const FilterError& error) {
+    fail(reply, core::Failure::REQUEST, error.what());
+    core::Place& place = *reply.mutable_failure()->mutable_place();
+    place.set_offset(static_cast<uint32_t>(error.offset));
+    place.set_length(static_cast<uint32_t>(error.length));
   } catch (const RequestError& error) {
     fail(reply, core::Failure::REQUEST, error.what());
   } catch (const InputError& error) {

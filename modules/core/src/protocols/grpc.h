@@ -1,0 +1,41 @@
+// gRPC's messages, which lie in the DATA frames of an HTTP/2 stream without regard to their bounds.
+#pragma once
+
+#include <array>
+
+#include "decode/packet.h"
+
+namespace nightjar::grpc {
+
+// Whether the data of one frame is whole messages and nothing else.
+bool looksLikeMessages(Cursor data);
+
+// Follows one direction of a stream.
+class Splitter {
+ public:
+  // The next data is the first. Until this is called, it waits for data that looks like messages.
+  void start() { in_step_ = true; }
+  void lose() { *this = {}; }
+  // Notes the messages that end in this data.
+  void read(Cursor data, Notes& notes);
+
+ private:
+  static constexpr uint8_t kPrefixSize = 5;
+
+  std::array<uint8_t, kPrefixSize> prefix_{};
+  uint8_t prefix_size_ = 0;
+  bool in_step_ = false;
+  // Of the message whose prefix is complete.
+  uint32_t missing_ = 0;
+};
+
+// Whether `decodeMessages` or `decodeHeader` has anything to report to.
+bool wanted(const Packet& packet);
+
+// Enters a layer for each message that a Splitter noted. `info` may be null.
+void decodeMessages(Packet& packet, const Cursor& data, NoteReader& notes, Text* info);
+
+// Reports an HTTP/2 header if it is one of gRPC's.
+void decodeHeader(Packet& packet, std::string_view name, std::string_view value, Text* info);
+
+}  // namespace nightjar::grpc

@@ -1,0 +1,441 @@
+// MQTT 3.1, 3.1.1 and 5. A message's note is the version, which only the CONNECT tells.
+#include "protocols/stream_parts.h"
+
+namespace nightjar {
+namespace {
+
+enum Type : uint8_t {
+  kConnect = 1,
+  kConnectAck,
+  kPublish,
+  kPublishAck,
+  kPublishReceived,
+  kPublishRelease,
+  kPublishComplete,
+  kSubscribe,
+  kSubscribeAck,
+  kUnsubscribe,
+  kUnsubscribeAck,
+  kPing,
+  kPingResponse,
+  kDisconnect,
+  kAuthenticate
+};
+
+constexpr uint8_t kVersion5 = 5;
+// A bridge between brokers sets the highest bit of the version.
+constexpr uint32_t kVersionBits = 0x7f;
+constexpr uint32_t kDuplicateBit = 0x08;
+constexpr uint32_t kQosBits = 0x06;
+
+constexpr auto kTypes = std::to_array<ValueName>({{kConnect, "Connect Command"},
+                                                  {kConnectAck, "Connect Ack"},
+                                                  {kPublish, "Publish Message"},
+                                                  {kPublishAck, "Publish Ack"},
+                                                  {kPublishReceived, "Publish Received"},
+                                                  {kPublishRelease, "Publish Release"},
+                                                  {kPublishComplete, "Publish Complete"},
+                                                  {kSubscribe, "Subscribe Request"},
+                                                  {kSubscribeAck, "Subscribe Ack"},
+                                                  {kUnsubscribe, "Unsubscribe Request"},
+                                                  {kUnsubscribeAck, "Unsubscribe Ack"},
+                                                  {kPing, "Ping Request"},
+                                                  {kPingResponse, "Ping Response"},
+                                                  {kDisconnect, "Disconnect Req"},
+                                                  {kAuthenticate, "Authentication Exchange"}});
+constexpr auto kVersions =
+    std::to_array<ValueName>({{3, "MQTT v3.1"}, {4, "MQTT v3.1.1"}, {kVersion5, "MQTT v5.0"}});
+constexpr auto kReturnCodes =
+    std::to_array<ValueName>({{0, "Connection Accepted"},
+                              {1, "Connection Refused: unacceptable protocol version"},
+                              {2, "Connection Refused: identifier rejected"},
+                              {3, "Connection Refused: server unavailable"},
+                              {4, "Connection Refused: bad user name or password"},
+                              {5, "Connection Refused: not authorized"}});
+constexpr auto kReasons = std::to_array<ValueName>({{16, "No matching subscribers"},
+                                                    {17, "No subscription existed"},
+                                                    {128, "Unspecified error"},
+                                                    {129, "Malformed Packet"},
+                                                    {130, "Protocol Error"},
+                                                    {131, "Implementation specific error"},
+                                                    {132, "Unsupported Protocol Version"},
+                                                    {133, "Client Identifier not valid"},
+                                                    {134, "Bad User Name or Password"},
+                                                    {135, "Not authorized"},
+                                                    {136, "Server unavailable"},
+                                                    {137, "Server busy"},
+                                                    {138, "Banned"},
+                                                    {139, "Server shutting down"},
+                                                    {141, "Keep Alive timeout"},
+                                                    {142, "Session taken over"},
+                                                    {143, "Topic Filter invalid"},
+                                                    {144, "Topic Name invalid"},
+                                                    {147, "Receive Maximum exceeded"},
+                                                    {149, "Packet too large"},
+                                                    {150, "Message rate too high"},
+                                                    {151, "Quota exceeded"},
+                                                    {159, "Connection rate exceeded"}});
+constexpr auto kProperties = std::to_array<ValueName>({{0x01, "Payload Format Indicator"},
+                                                       {0x02, "Publication Expiry Interval"},
+                                                       {0x03, "Content Type"},
+                                                       {0x08, "Response Topic"},
+                                                       {0x09, "Correlation Data"},
+                                                       {0x0b, "Subscription Identifier"},
+                                                       {0x11, "Session Expiry Interval"},
+                                                       {0x12, "Assigned Client Identifier"},
+                                                       {0x13, "Server Keep Alive"},
+                                                       {0x15, "Authentication Method"},
+                                                       {0x16, "Authentication Data"},
+                                                       {0x17, "Request Problem Information"},
+                                                       {0x18, "Will Delay Interval"},
+                                                       {0x19, "Request Response Information"},
+                                                       {0x1a, "Response Information"},
+                                                       {0x1c, "Server Reference"},
+                                                       {0x1f, "Reason String"},
+                                                       {0x21, "Receive Maximum"},
+                                                       {0x22, "Topic Alias Maximum"},
+                                                       {0x23, "Topic Alias"},
+                                                       {0x24, "Maximum QoS"},
+                                                       {0x25, "Retain Available"},
+                                                       {0x26, "User Property"},
+                                                       {0x27, "Maximum Packet Size"},
+                                                       {0x28, "Wildcard Subscription Available"},
+                                                       {0x29, "Subscription Identifier Available"},
+                                                       {0x2a, "Shared Subscription Available"}});
+constexpr Traits kReasonTraits{.names = kReasons};
+
+const Protocol kMqtt{"mqtt", "MQ Telemetry Transport Protocol", "MQTT", Depth::kApplication};
+
+const Field kFlags{kMqtt, "mqtt.hdrflags", "Header Flags", Kind::kInteger, kHex2};
+const Field kType{kMqtt,
+                  "mqtt.msgtype",
+                  "Message Type",
+                  Kind::kInteger,
+                  {.names = kTypes, .show = Show::kHeadline}};
+const Field kDuplicate{kMqtt, "mqtt.dupflag", "DUP Flag", Kind::kFlag};
+const Field kQos{kMqtt, "mqtt.qos", "QoS Level"};
+const Field kRetain{kMqtt, "mqtt.retain", "Retain", Kind::kFlag};
+const Field kLength{kMqtt, "mqtt.len", "Message Length"};
+const Field kProtocolName{kMqtt, "mqtt.protoname", "Protocol Name", Kind::kString};
+const Field kVersion{kMqtt, "mqtt.ver", "Version", Kind::kInteger, {.names = kVersions}};
+const Field kConnectFlags{kMqtt, "mqtt.conflags", "Connect Flags", Kind::kInteger, kHex2};
+const Field kCleanSession{kMqtt, "mqtt.conflag.cleansess", "Clean Session", Kind::kFlag};
+const Field kKeepAlive{kMqtt, "mqtt.kalive", "Keep Alive"};
+const Field kClientId{kMqtt, "mqtt.clientid", "Client ID", Kind::kString};
+const Field kWillTopic{kMqtt, "mqtt.willtopic", "Will Topic", Kind::kString};
+const Field kWillMessage{kMqtt, "mqtt.willmsg", "Will Message", Kind::kHex};
+const Field kUser{kMqtt, "mqtt.username", "User Name", Kind::kString};
+const Field kSessionPresent{kMqtt, "mqtt.conack.flags.sp", "Session Present", Kind::kFlag};
+const Field kReturnCode{
+    kMqtt, "mqtt.conack.val", "Return Code", Kind::kInteger, {.names = kReturnCodes}};
+const Field kMessageId{kMqtt, "mqtt.msgid", "Message Identifier"};
+const Field kTopicLength{kMqtt, "mqtt.topic_len", "Topic Length"};
+const Field kTopic{kMqtt, "mqtt.topic", "Topic", Kind::kString};
+const Field kMessage{kMqtt, "mqtt.msg", "Message", Kind::kHex};
+const Field kRequestedQos{kMqtt, "mqtt.sub.qos", "Requested QoS"};
+const Field kOptions{kMqtt, "mqtt.subscription_options", "Subscription Options", Kind::kInteger,
+                     kHex2};
+const Field kGrantedQos{kMqtt, "mqtt.suback.qos", "Granted QoS"};
+const Field kConnectReason{kMqtt, "mqtt.connack.reason_code", "Reason Code", Kind::kInteger,
+                           kReasonTraits};
+// In the order of their types.
+const std::array<Field, 4> kPublishReasons{{
+    {kMqtt, "mqtt.puback.reason_code", "Reason Code", Kind::kInteger, kReasonTraits},
+    {kMqtt, "mqtt.pubrec.reason_code", "Reason Code", Kind::kInteger, kReasonTraits},
+    {kMqtt, "mqtt.pubrel.reason_code", "Reason Code", Kind::kInteger, kReasonTraits},
+    {kMqtt, "mqtt.pubcomp.reason_code", "Reason Code", Kind::kInteger, kReasonTraits},
+}};
+const Field kSubscribeReason{kMqtt, "mqtt.suback.reason_code", "Reason Code", Kind::kInteger,
+                             kReasonTraits};
+const Field kUnsubscribeReason{kMqtt, "mqtt.unsuback.reason_code", "Reason Code", Kind::kInteger,
+                               kReasonTraits};
+const Field kDisconnectReason{kMqtt, "mqtt.disconnect.reason_code", "Reason Code", Kind::kInteger,
+                              kReasonTraits};
+const Field kAuthenticateReason{kMqtt, "mqtt.auth.reason_code", "Reason Code", Kind::kInteger,
+                                kReasonTraits};
+const Field kProperty{
+    kMqtt, "mqtt.property_id", "Property", Kind::kInteger, {.hex_digits = 2, .names = kProperties}};
+const Field kPropertyNumber{kMqtt, "mqtt.prop_number", "Value"};
+const Field kPropertyString{kMqtt, "mqtt.prop_string", "Value", Kind::kString};
+const Field kPropertyKey{kMqtt, "mqtt.prop_key", "Key", Kind::kString};
+const Field kPropertyValue{kMqtt, "mqtt.prop_value", "Value", Kind::kString};
+const Field kContentType{kMqtt, "mqtt.property.content_type", "Content Type", Kind::kString};
+const Field kTopicAlias{kMqtt, "mqtt.property.topic_alias", "Topic Alias"};
+const Field kMaximumQos{kMqtt, "mqtt.property.max_qos", "Maximum QoS"};
+
+Number takeVarint(Cursor& in) {
+  const uint32_t start = in.position();
+  uint32_t value = 0;
+  for (uint32_t shift = 0; shift < 28; shift += 7) {
+    const Number byte = in.u8();
+    value |= (byte.value & 0x7f) << shift;
+    if (!byte.has(0x80)) return in.ok() ? Number{value, in.since(start)} : Number{};
+  }
+  in.reject();
+  return {};
+}
+
+Slice takeString(Cursor& in) { return in.take(in.u16().value); }
+
+struct Header {
+  explicit Header(Cursor& in) : flags(in.u8()), length(takeVarint(in)) {}
+
+  uint32_t type() const { return flags.value >> 4; }
+  uint32_t qos() const { return flags.bits(kQosBits).value; }
+
+  Number flags;
+  Number length;
+};
+
+// Whether a message starts here, as far as `body` goes, for when nothing before says so.
+bool isPlausible(const Header& header, Cursor body) {
+  const uint32_t length = header.length.value;
+  const uint32_t low_bits = header.flags.value & 0x0f;
+  switch (header.type()) {
+    case kPublish: {
+      const uint32_t topic_length = body.u16().value;
+      const Bytes topic = takeCaptured(body, topic_length).bytes;
+      return header.qos() < 3 && topic_length + 2 <= length && topic_length < 1024 &&
+             std::all_of(topic.begin(), topic.end(), [](uint8_t byte) { return byte >= ' '; });
+    }
+    case kSubscribe:
+    case kUnsubscribe:
+    case kPublishRelease:
+      return header.qos() == 1 && length >= 2;
+    case kPing:
+    case kPingResponse:
+      return low_bits == 0 && length == 0;
+    case kConnect:
+      return low_bits == 0 && length >= 10;
+    default:
+      return header.type() != 0 && low_bits == 0 && length < 256;
+  }
+}
+
+class Reader : public StreamReader {
+ public:
+  Cut cut(Side side, Bytes ahead) override {
+    // A header may yet go on, so the bytes must not seem to end here.
+    Cursor in(ahead, UINT32_MAX);
+    const Header header(in);
+    if (!in.ok()) return in.malformed() ? Cut::foreign() : Cut::undecided();
+    const bool plausible = in_step_[side] ? header.type() != 0 : isPlausible(header, in);
+    return plausible ? Cut::end(in.position() + header.length.value) : Cut::foreign();
+  }
+
+  // Only what the client asks counts, so that reply times are the broker's.
+  void read(Message& message) override {
+    in_step_[message.side] = true;
+    Cursor in = message.cursor();
+    const Header header(in);
+    const uint32_t type = header.type();
+    if (type == kConnect || type == kPublish) takeString(in);
+    if (type == kConnect) version_ = static_cast<uint8_t>(in.u8().value & kVersionBits);
+    message.notes().put(version_);
+
+    const bool numbered = type >= kPublish && type <= kUnsubscribeAck;
+    const uint32_t id = numbered ? in.u16().value : 0;
+    if (!in.ok() && numbered) return;
+    if (message.side == Side::kServer) {
+      if (type != kPublish && type != kPublishRelease) message.reply(type << 16 | id);
+    } else if (type == kPublish) {
+      if (header.qos() != 0 && !header.flags.has(kDuplicateBit))
+        message.request((kPublish + header.qos()) << 16 | id);
+    } else if (type == kConnect || type == kPublishRelease || type == kSubscribe ||
+               type == kUnsubscribe || type == kPing) {
+      message.request((type + 1) << 16 | id);
+    }
+  }
+
+  void lose(Side side) override { in_step_[side] = false; }
+
+ private:
+  PerSide<bool> in_step_;
+  uint8_t version_ = 0;
+};
+
+class MessageDecoder {
+ public:
+  MessageDecoder(Packet& packet, Cursor& in, uint8_t version)
+      : packet_(packet), in_(in), info_(packet.summary()), version_(version) {}
+
+  void decode() {
+    const Header header(in_);
+    fixedHeader(header);
+    switch (header.type()) {
+      case kConnect:
+        return connect();
+      case kConnectAck:
+        packet_.add(kSessionPresent, in_.u8().bits(1));
+        if (version_ != kVersion5) return packet_.add(kReturnCode, in_.u8());
+        return reason(kConnectReason);
+      case kPublish:
+        return publish(header);
+      case kPublishAck:
+      case kPublishReceived:
+      case kPublishRelease:
+      case kPublishComplete:
+        messageId();
+        return reason(kPublishReasons[header.type() - kPublishAck]);
+      case kSubscribe:
+      case kUnsubscribe:
+        return subscribe(header.type() == kSubscribe);
+      case kSubscribeAck:
+        return results(version_ == kVersion5 ? kSubscribeReason : kGrantedQos);
+      case kUnsubscribeAck:
+        return results(kUnsubscribeReason);
+      case kDisconnect:
+        return reason(kDisconnectReason);
+      case kAuthenticate:
+        return reason(kAuthenticateReason);
+      default:
+        return;
+    }
+  }
+
+ private:
+  void fixedHeader(const Header& header) {
+    packet_.add(kFlags, header.flags);
+    {
+      const Packet::Nested nested(packet_);
+      packet_.add(kType, header.flags.bits(0xf0));
+      if (header.type() == kPublish) {
+        packet_.add(kDuplicate, header.flags.bits(kDuplicateBit));
+        packet_.add(kQos, header.flags.bits(kQosBits));
+        packet_.add(kRetain, header.flags.bits(1));
+      }
+    }
+    packet_.add(kLength, header.length);
+    if (info_ != nullptr) *info_ << nameOf(kTypes, header.type());
+  }
+
+  void connect() {
+    constexpr uint32_t kHasWill = 0x04, kHasUser = 0x80;
+    packet_.add(kProtocolName, takeString(in_));
+    packet_.add(kVersion, in_.u8());
+    const Number flags = in_.u8();
+    packet_.add(kConnectFlags, flags);
+    {
+      const Packet::Nested nested(packet_);
+      packet_.add(kCleanSession, flags.bits(0x02));
+    }
+    packet_.add(kKeepAlive, in_.u16());
+    properties();
+    addString(packet_, kClientId, takeString(in_), in_);
+    if (flags.has(kHasWill)) {
+      properties();
+      packet_.add(kWillTopic, takeString(in_));
+      packet_.add(kWillMessage, takeString(in_));
+    }
+    if (flags.has(kHasUser) && hasMore(in_)) packet_.add(kUser, takeString(in_));
+  }
+
+  void publish(const Header& header) {
+    const Bytes name = topic();
+    if (header.qos() != 0) messageId();
+    mention(name);
+    properties();
+    packet_.add(kMessage, takeRest(in_));
+  }
+
+  void subscribe(bool with_options) {
+    constexpr size_t kMostMentioned = 8;
+    messageId();
+    properties();
+    for (size_t count = 0; hasMore(in_); ++count) {
+      const Bytes name = topic();
+      if (count < kMostMentioned) mention(name);
+      const Packet::Nested nested(packet_);
+      if (with_options) packet_.add(version_ == kVersion5 ? kOptions : kRequestedQos, in_.u8());
+    }
+  }
+
+  void results(const Field& field) {
+    messageId();
+    properties();
+    while (hasMore(in_)) packet_.add(field, in_.u8());
+  }
+
+  // Both parts may be left out.
+  void reason(const Field& field) {
+    if (hasMore(in_)) packet_.add(field, in_.u8());
+    if (hasMore(in_)) properties();
+  }
+
+  void messageId() {
+    const Number id = in_.u16();
+    packet_.add(kMessageId, id);
+    if (info_ != nullptr && id.present()) *info_ << " (id=" << id.value << ")";
+  }
+
+  Bytes topic() {
+    const Number length = in_.u16();
+    packet_.add(kTopicLength, length);
+    const Slice name = in_.take(length.value);
+    addString(packet_, kTopic, name, in_);
+    return name.bytes;
+  }
+
+  void mention(Bytes topic_name) {
+    if (info_ != nullptr && in_.ok()) appendExcerpt(*info_ << " [", topic_name) << "]";
+  }
+
+  void properties() {
+    if (version_ != kVersion5) return;
+    Cursor list = in_.split(takeVarint(in_).value);
+    while (hasMore(list)) {
+      const Number id = list.u8();
+      packet_.add(kProperty, id);
+      const Packet::Nested nested(packet_);
+      property(id.value, list);
+    }
+    packet_.check(list);
+  }
+
+  void property(uint32_t id, Cursor& in) {
+    const auto is_one_of = [id](std::string_view ids) {
+      return ids.find(static_cast<char>(id)) != std::string_view::npos;
+    };
+    if (is_one_of("\x01\x17\x19\x25\x28\x29\x2a")) return packet_.add(kPropertyNumber, in.u8());
+    if (is_one_of("\x13\x21\x22")) return packet_.add(kPropertyNumber, in.u16());
+    if (is_one_of("\x02\x11\x18\x27")) return packet_.add(kPropertyNumber, in.u32());
+    if (is_one_of("\x08\x09\x12\x15\x16\x1a\x1c\x1f"))
+      return packet_.add(kPropertyString, takeString(in));
+    switch (id) {
+      case 0x03:
+        return packet_.add(kContentType, takeString(in));
+      case 0x0b:
+        return packet_.add(kPropertyNumber, takeVarint(in));
+      case 0x23:
+        return packet_.add(kTopicAlias, in.u16());
+      case 0x24:
+        return packet_.add(kMaximumQos, in.u8());
+      case 0x26:
+        packet_.add(kPropertyKey, takeString(in));
+        return packet_.add(kPropertyValue, takeString(in));
+      default:
+        return in.reject();
+    }
+  }
+
+  Packet& packet_;
+  Cursor& in_;
+  Text* info_;
+  uint8_t version_;
+};
+
+void decode(Packet& packet, Cursor& in, MessageContext& context) {
+  if (packet.wants(kMqtt)) MessageDecoder(packet, in, context.notes.get<uint8_t>()).decode();
+}
+
+Sender recognises(Bytes start) {
+  Cursor in(start);
+  if (Header(in).flags.value != kConnect << 4) return Sender::kNobody;
+  const std::string_view name = asText(takeString(in).bytes);
+  return name == "MQTT" || name == "MQIsdp" ? Sender::kClient : Sender::kNobody;
+}
+
+const StreamProtocol kOnTcp{kMqtt, {1883}, {recognises, openReader<Reader>, decode}};
+
+}  // namespace
+}  // namespace nightjar

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 namespace nightjar {
 
@@ -9,10 +10,16 @@ class SearchRequest;
 class SearchReply;
 }  // namespace core
 
-// Answers proto/nightjar/search.proto for one session. Throws RequestError and InputError.
+class SearchExpression;
+
+// Answers proto/nightjar/search.proto for one session. Throws RequestError.
 class SearchRequests {
  public:
   void answer(const core::SearchRequest& request, core::SearchReply& reply);
+
+ private:
+  std::shared_ptr<const SearchExpression> expression_;
+  std::string buffer_;
 };
 
 }  // namespace nightjar

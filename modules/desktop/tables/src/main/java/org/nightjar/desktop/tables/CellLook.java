@@ -19,6 +19,7 @@ final class CellLook extends DefaultTableCellRenderer {
   private final RowWindow rows;
   private final transient TableTab tab;
   private transient List<Mark> marks = List.of();
+  private boolean struckOut;
 
   CellLook(RowWindow rows, TableTab tab) {
     this.rows = rows;
@@ -39,6 +40,7 @@ final class CellLook extends DefaultTableCellRenderer {
     super.getTableCellRendererComponent(table, value, selected, false, row, column);
     int index = table.convertColumnIndexToModel(column);
     setHorizontalAlignment(alignment(rows.columns().get(index)));
+    struckOut = look.struckOut();
     marks = rows.cell(row, index).marks();
     return this;
   }
@@ -46,14 +48,22 @@ final class CellLook extends DefaultTableCellRenderer {
   @Override
   protected void paintComponent(Graphics graphics) {
     super.paintComponent(graphics);
+    if (marks.isEmpty() && !struckOut) {
+      return;
+    }
     String text = getText();
     FontMetrics metrics = getFontMetrics(getFont());
+    int width = metrics.stringWidth(text);
+    int left =
+        getHorizontalAlignment() == RIGHT
+            ? getWidth() - getInsets().right - width
+            : getInsets().left;
+    if (struckOut) {
+      graphics.setColor(getForeground());
+      graphics.fillRect(left, getHeight() / 2 + 1, width, 1);
+    }
     graphics.setColor(Widgets.markColor());
     for (Mark mark : marks) {
-      int left =
-          getHorizontalAlignment() == RIGHT
-              ? getWidth() - getInsets().right - metrics.stringWidth(text)
-              : getInsets().left;
       int start = metrics.stringWidth(text.substring(0, mark.start()));
       int end = metrics.stringWidth(text.substring(0, mark.end()));
       graphics.fillRoundRect(left + start - 1, 1, end - start + 2, getHeight() - 2, 4, 4);

@@ -9,6 +9,9 @@ import java.awt.GridBagLayout;
 import java.awt.Insets;
 import java.awt.Toolkit;
 import java.awt.datatransfer.StringSelection;
+import java.awt.event.HierarchyEvent;
+import java.awt.event.WindowAdapter;
+import java.awt.event.WindowEvent;
 import java.util.List;
 import java.util.Locale;
 import javax.swing.BorderFactory;
@@ -21,9 +24,18 @@ import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
 import javax.swing.JTextArea;
 import javax.swing.KeyStroke;
+import javax.swing.SwingUtilities;
 import javax.swing.UIManager;
+import javax.swing.event.DocumentEvent;
+import javax.swing.event.DocumentListener;
+import javax.swing.text.BadLocationException;
+import javax.swing.text.DefaultHighlighter;
+import javax.swing.text.Highlighter;
+import javax.swing.text.JTextComponent;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.charts.Theme;
+import org.nightjar.engine.export.PlainText;
+import org.nightjar.engine.table.Mark;
 import org.openide.windows.WindowManager;
 
 /** Components in Nightjar's manner. Those that show users' text never read it as HTML. */
@@ -103,6 +115,66 @@ public final class Widgets {
     return styled(
         area,
         "font: -1 Monospaced; background: $Table.background; inactiveBackground: $Table.background");
+  }
+
+  /** Sets an area's text, highlights parts of it, and scrolls to the first of them. */
+  public static void showMarked(JTextArea area, String text, List<Mark> marks) {
+    Highlighter highlighter = area.getHighlighter();
+    highlighter.removeAllHighlights();
+    area.setText(text);
+    area.setCaretPosition(marks.isEmpty() ? 0 : marks.get(0).start());
+    try {
+      for (Mark mark : marks) {
+        highlighter.addHighlight(
+            mark.start(), mark.end(), new DefaultHighlighter.DefaultHighlightPainter(markColor()));
+      }
+    } catch (BadLocationException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  /** Users' text as one line of at most so many characters. */
+  public static String shortened(String text, int most) {
+    return PlainText.escape(text.length() > most ? text.substring(0, most - 1) + "…" : text);
+  }
+
+  public static void onEdit(JTextComponent field, Runnable listener) {
+    field
+        .getDocument()
+        .addDocumentListener(
+            new DocumentListener() {
+              @Override
+              public void insertUpdate(DocumentEvent event) {
+                listener.run();
+              }
+
+              @Override
+              public void removeUpdate(DocumentEvent event) {
+                listener.run();
+              }
+
+              @Override
+              public void changedUpdate(DocumentEvent event) {}
+            });
+  }
+
+  /** Takes the focus from the button that an option pane gives it to. */
+  public static void focusWhenShown(JComponent component) {
+    component.addHierarchyListener(
+        event -> {
+          if ((event.getChangeFlags() & HierarchyEvent.SHOWING_CHANGED) != 0
+              && component.isShowing()) {
+            SwingUtilities.getWindowAncestor(component)
+                .addWindowFocusListener(
+                    new WindowAdapter() {
+                      @Override
+                      public void windowGainedFocus(WindowEvent focus) {
+                        focus.getWindow().removeWindowFocusListener(this);
+                        SwingUtilities.invokeLater(component::requestFocusInWindow);
+                      }
+                    });
+          }
+        });
   }
 
   public static void copy(String text) {

@@ -22,6 +22,7 @@ TreeSink::TreeSink() {
 }
 
 void TreeSink::number(const Field& field, int64_t value, Range range, uint32_t level) {
+  if (field.kind == Kind::kMarker && !nodes_.empty() && nodes_.back().field == field.name) return;
   Text plain;
   spellNumber(field, value, plain);
   Text shown;

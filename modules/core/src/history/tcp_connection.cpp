@@ -13,13 +13,6 @@ constexpr int64_t kFastResendNs = 20'000'000;
 // Stands in for the round-trip time where the handshake was not captured.
 constexpr int64_t kUsualReorderingNs = 3'000'000;
 
-bool covers(const SackBlocks& sack, uint32_t start, uint32_t end) {
-  for (size_t i = 0; i < sack.count; ++i) {
-    if (!before(start, sack.blocks[i].left) && !before(sack.blocks[i].right, end)) return true;
-  }
-  return false;
-}
-
 uint32_t bytesIn(const SackBlocks& sack) {
   uint32_t bytes = 0;
   for (size_t i = 0; i < sack.count; ++i) bytes += sack.blocks[i].right - sack.blocks[i].left;
@@ -58,7 +51,8 @@ void TcpConnection::analyse(size_t sender, const TcpSegment& segment, const Mome
   }
   remember(own, segment, now, basics.signs);
   if (segment.length != 0 && own.flight_is_known) {
-    basics.bytes_in_flight = own.unacknowledged.span() - bytesIn(peer.sack);
+    basics.bytes_in_flight =
+        own.unacknowledged.span() - bytesIn(peer.sack) - (segment.has(kSyn | kFin) ? 1 : 0);
   }
 
   reset_ = reset_ || segment.has(kReset);
@@ -115,12 +109,12 @@ uint16_t TcpConnection::flowSigns(size_t sender, const TcpSegment& segment) cons
     return signs;
   }
 
-  if (!in_turn) return signs;
-  const uint32_t progress = segment.acknowledgment - own.acknowledged;
+  if (!in_turn || segment.acknowledgment != own.acknowledged) return signs;
+
   if (segment.window == 0) {
     const bool probed = (peer.latest_signs & kZeroWindowProbe) != 0;
-    if (own.window == 0 && progress <= 1 && probed) signs |= kZeroWindowProbeAck;
-  } else if (progress == 0) {
+    if (own.window == 0 && probed) signs |= kZeroWindowProbeAck;
+  } else {
     signs |= own.window != segment.window            ? kWindowUpdate
              : (peer.latest_signs & kKeepAlive) != 0 ? kKeepAliveAck
                                                      : kDuplicateAck;
@@ -138,12 +132,14 @@ void TcpConnection::followAcknowledgment(size_t sender, const TcpSegment& segmen
   if (number != own.acknowledged) {
     own.first_ack_frame = now.frame;
     own.duplicate_acks = 0;
-    // The receiver took the probe's byte after all.
-    if (result.basics.shows(kZeroWindowProbeAck)) peer.next = peer.seen_up_to = number;
+    own.unseen_was_acked = false;
   }
   if (!segment.has(kAck)) return;
   if (peer.seen_up_to && before(*peer.seen_up_to, number)) {
-    result.basics.signs |= kAckedUnseen;
+    const bool past_a_hole = peer.seen_up_to != peer.next;
+    if (past_a_hole || (!peer.unseen_was_acked && peer.duplicate_acks == 0))
+      result.basics.signs |= kAckedUnseen;
+    peer.unseen_was_acked = peer.unseen_was_acked || !past_a_hole;
     peer.seen_up_to = peer.next;
   }
   peer.flight_is_known = true;
@@ -168,13 +164,11 @@ uint16_t TcpConnection::resendingSign(size_t sender, const TcpSegment& segment,
   }
   const int64_t since_ack_ns = peer.window ? now_ns - peer.latest_ns : INT64_MAX;
   if (peer.duplicate_acks >= 2 && since_ack_ns < kFastResendNs &&
-      (peer.acknowledged == segment.sequence ||
-       (peer.sack.count != 0 && !covers(peer.sack, segment.sequence, data_end)))) {
+      peer.acknowledged == segment.sequence) {
     return kFastRetransmission;
   }
-  const bool soon = since_ack_ns < (initial_rtt_ns_ != 0 ? initial_rtt_ns_ : kUsualReorderingNs);
-  if (soon && !own.unacknowledged.covers(segment.sequence, data_end) &&
-      (own.next != segment.end() || own.next_is_bare)) {
+  const int64_t reordering_ns = initial_rtt_ns_ != 0 ? initial_rtt_ns_ : kUsualReorderingNs;
+  if (now_ns - own.next_sent.time_ns < reordering_ns && own.next != segment.end()) {
     return kOutOfOrder;
   }
   return kRetransmission;
@@ -184,9 +178,6 @@ void TcpConnection::remember(Direction& own, const TcpSegment& segment, const Mo
                              uint16_t signs) {
   const uint32_t end = segment.end();
   if (end != segment.sequence) own.unacknowledged.add(segment.sequence, end, now);
-  if (!own.next || before(*own.next, segment.sequence + segment.length)) {
-    own.next_is_bare = segment.length == 0;
-  }
   if ((signs & kZeroWindowProbe) == 0) {
     if (!own.next || before(*own.next, end)) {
       own.next = end;

@@ -96,8 +96,8 @@ class TcpConnection {
     uint32_t duplicate_acks = 0;
     int8_t offered_shift = TcpSegment::kScaleUnknown;
     bool window_is_scaled = false;
-    // The highest number came from a segment without data.
-    bool next_is_bare = false;
+    // That is flagged once, until this side acknowledges something new.
+    bool unseen_was_acked = false;
     bool flight_is_known = true;
     bool finished = false;
     Unacknowledged unacknowledged;

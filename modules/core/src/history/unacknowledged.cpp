@@ -43,14 +43,6 @@ std::optional<Moment> Unacknowledged::acknowledge(uint32_t number) {
   return exact;
 }
 
-bool Unacknowledged::covers(uint32_t start, uint32_t end) const {
-  const size_t from = firstEndingAfter(end - 1);
-  for (size_t i = from; i < std::min(sent_.size(), from + kMostOverlaps); ++i) {
-    if (!before(start, sent_[i].start)) return true;
-  }
-  return false;
-}
-
 std::optional<Moment> Unacknowledged::firstFrom(uint32_t start) const {
   std::optional<Moment> first;
   const size_t from = firstEndingAfter(start);

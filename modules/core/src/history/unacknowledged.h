@@ -15,8 +15,6 @@ class Unacknowledged {
   // Drops what is acknowledged, and returns the first sending of a segment that ends exactly there.
   std::optional<Moment> acknowledge(uint32_t number);
 
-  // Whether one segment holds all of it.
-  bool covers(uint32_t start, uint32_t end) const;
   // The first sending of a segment from `start` on.
   std::optional<Moment> firstFrom(uint32_t start) const;
   // From the lowest byte to the highest.

@@ -131,9 +131,12 @@ void addSigns(Packet& packet, const TcpAnalysis& analysis) {
   packet.mark(kAnySign);
   const Packet::Nested nested(packet);
   for (const SignField& sign : kSigns) {
-    if (analysis.basics.shows(sign.signs)) packet.mark(sign.field);
+    if (!analysis.basics.shows(sign.signs)) continue;
+    packet.mark(sign.field);
+    // Wireshark has this one twice.
+    if (sign.signs == kDuplicateAck) packet.mark(sign.field);
   }
-  if (analysis.basics.shows(kRetransmission)) {
+  if (analysis.basics.shows(kRetransmission) && analysis.original.elapsed_ns != 0) {
     packet.addNumber(kTimeout, analysis.original.elapsed_ns);
     packet.addNumber(kOriginal, static_cast<int64_t>(analysis.original.frame));
   }

@@ -46,6 +46,9 @@ class Capture {
   // Gives the sink the row of a frame that has been scanned.
   void read(uint64_t row, RowSink& sink);
 
+  // How many frames the scans have read, whether or not they passed.
+  uint64_t frameCount() const { return frame_count_; }
+
   std::vector<std::string> takeWarnings() { return merger_.takeWarnings(); }
 
  private:

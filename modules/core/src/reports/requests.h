@@ -1,6 +1,10 @@
 #pragma once
 
-#include <memory>
+#include <optional>
+
+#include "reports/conversations.h"
+#include "reports/follower.h"
+#include "reports/protocol_tree.h"
 
 namespace nightjar {
 
@@ -15,6 +19,12 @@ class ReportReply;
 class ReportRequests {
  public:
   void answer(Capture& capture, const core::ReportRequest& request, core::ReportReply& reply);
+
+ private:
+  // Each is made when it is first asked for.
+  std::optional<reports::Conversations> conversations_;
+  std::optional<reports::ProtocolTree> protocols_;
+  std::optional<reports::Follower> follower_;
 };
 
 }  // namespace nightjar

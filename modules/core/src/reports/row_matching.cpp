@@ -1,0 +1,35 @@
+#include "reports/row_matching.h"
+
+namespace nightjar::reports {
+
+FirstMatch::FirstMatch(std::vector<std::unique_ptr<Matcher>> filters)
+    : filters_(std::move(filters)) {
+  for (const auto& filter : filters_) {
+    for (const Field* field : Field::all()) {
+      if (filter && filter->selection().has(*field)) select(*field);
+    }
+  }
+}
+
+void FirstMatch::number(const Field& field, int64_t value, Range range, uint32_t level) {
+  for (const auto& filter : filters_) {
+    if (filter && filter->selection().has(field)) filter->number(field, value, range, level);
+  }
+}
+
+void FirstMatch::bytes(const Field& field, Bytes value, Range range, uint32_t level) {
+  for (const auto& filter : filters_) {
+    if (filter && filter->selection().has(field)) filter->bytes(field, value, range, level);
+  }
+}
+
+void FirstMatch::endRow(const Frame& /*frame*/, Bytes /*data*/) {
+  verdict_ = 0;
+  // Each is asked, since that also makes it forget the row.
+  for (auto place = static_cast<uint32_t>(filters_.size()); place > 0; --place) {
+    Matcher* filter = filters_[place - 1].get();
+    if (filter == nullptr || filter->matches()) verdict_ = place;
+  }
+}
+
+}  // namespace nightjar::reports

@@ -41,6 +41,10 @@ final class Failures {
   }
 
   private static int report(Throwable failure, Console console) {
+    if (failure instanceof FilterMistake mistake) {
+      mistake.show(console);
+      return WRONG_CALL;
+    }
     console.say("nightjar: " + Sentences.of(failure));
     return failure instanceof UsageException ? WRONG_CALL : INPUT_FAILED;
   }

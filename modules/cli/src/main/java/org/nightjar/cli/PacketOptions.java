@@ -2,7 +2,9 @@ package org.nightjar.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.nightjar.engine.packets.Decoding;
+import org.nightjar.engine.packets.DisplayFilters;
 import picocli.CommandLine.Option;
 
 /** Which packets are wanted, and how they are decoded. */
@@ -29,6 +31,10 @@ final class PacketOptions {
 
   /** Throws if it is not valid. */
   String filter() {
+    Optional<DisplayFilters.Fault> fault = DisplayFilters.check(filter);
+    if (fault.isPresent()) {
+      throw new FilterMistake(filter, fault.get());
+    }
     return filter;
   }
 

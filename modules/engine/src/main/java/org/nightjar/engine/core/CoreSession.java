@@ -36,14 +36,20 @@ public final class CoreSession implements AutoCloseable {
    * @throws CancellationException if the session was closed meanwhile
    */
   public Reply call(Request.Builder request) {
-    Reply reply = parse(exchange(request.build().toByteArray()));
-    reply.getWarningsList().forEach(warnings);
+    Reply reply = attempt(request);
     if (reply.hasFailure()) {
       Failure failure = reply.getFailure();
       throw failure.getCause() == Failure.Cause.REQUEST
           ? new UsageException(failure.getMessage())
           : new InputException(failure.getMessage());
     }
+    return reply;
+  }
+
+  /** As {@link #call}, but a failure is a reply like any other. */
+  public Reply attempt(Request.Builder request) {
+    Reply reply = parse(exchange(request.build().toByteArray()));
+    reply.getWarningsList().forEach(warnings);
     return reply;
   }
 

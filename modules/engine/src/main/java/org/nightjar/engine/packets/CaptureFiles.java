@@ -19,7 +19,7 @@ import org.nightjar.proto.core.Feed;
 /** The files of a session as the core knows them, and the supply of those that are streamed. */
 final class CaptureFiles implements AutoCloseable {
   private final Access access;
-  private final Set<CapturePart> known = new HashSet<>();
+  private final Set<Path> known = new HashSet<>();
   private final Map<Integer, Supply> supplies = new HashMap<>();
 
   CaptureFiles(Access access) {
@@ -30,7 +30,7 @@ final class CaptureFiles implements AutoCloseable {
   synchronized List<CaptureFile> add(List<CapturePart> parts) {
     List<CaptureFile> files = new ArrayList<>();
     for (CapturePart part : parts) {
-      if (known.add(part)) {
+      if (known.add(part.path())) {
         CaptureFile.Builder file = describe(part);
         StreamedContent content = part.streamed();
         if (content != null) {

@@ -66,7 +66,18 @@ final class CaptureSession implements AutoCloseable {
   /** Without an index. Its scans give only the packets that {@code filter} matches. */
   static CaptureSession passing(
       List<CapturePart> parts, Decoding decoding, String filter, Consumer<String> warnings) {
-    return new CaptureSession(parts, Access.IN_ORDER, opening(decoding), warnings);
+    return passing(parts, decoding, filter, ZoneId.systemDefault(), warnings);
+  }
+
+  /** {@code zone} is that of the filter's dates. */
+  static CaptureSession passing(
+      List<CapturePart> parts,
+      Decoding decoding,
+      String filter,
+      ZoneId zone,
+      Consumer<String> warnings) {
+    OpenCapture.Builder open = opening(decoding).setFilter(DisplayFilters.inCore(filter, zone));
+    return new CaptureSession(parts, Access.IN_ORDER, open, warnings);
   }
 
   /** As {@link #passing}, but it uses up a pipe instead of keeping a copy. */
@@ -76,7 +87,8 @@ final class CaptureSession implements AutoCloseable {
       String filter,
       ZoneId zone,
       Consumer<String> warnings) {
-    return new CaptureSession(parts, Access.LAST_PASS, opening(decoding), warnings);
+    OpenCapture.Builder open = opening(decoding).setFilter(DisplayFilters.inCore(filter, zone));
+    return new CaptureSession(parts, Access.LAST_PASS, open, warnings);
   }
 
   /** Throws if a part does not begin as a capture. Takes nothing from a pipe. */

@@ -62,6 +62,13 @@ final class InputOptions {
           "The year in which a log without years starts. Default: by the file's modification time.")
   private @Nullable Integer year;
 
+  @Option(
+      names = "--time-format",
+      paramLabel = "[NAME=]FORMAT",
+      description =
+          "How a log writes its times: a Java date pattern (dd.MM.yyyy HH:mm:ss), a log4j or logback layout, or the key of a JSON, logfmt or CSV field; with NAME, only in inputs whose path ends in it. Default: worked out from each log.")
+  private List<String> timeFormats = new ArrayList<>();
+
   private List<Path> opened = List.of();
   private @Nullable TimeRange range;
 
@@ -81,7 +88,8 @@ final class InputOptions {
   }
 
   Workspace openEvenIfNone(Console console) {
-    Workspace workspace = new Workspace(ReadOptions.parse(zones, shifts, year), console::warn);
+    ReadOptions options = ReadOptions.parse(zones, shifts, year).withTimeFormatWords(timeFormats);
+    Workspace workspace = new Workspace(options, console::warn);
     try {
       opened = inputs.stream().flatMap(input -> Wildcards.expand(input).stream()).toList();
       workspace.add(opened, Cancellation.NEVER);

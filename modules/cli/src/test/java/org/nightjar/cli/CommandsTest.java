@@ -79,8 +79,8 @@ class CommandsTest {
       logs @*.none                               ¦ 1 ¦ No file matches
       logs @empty                                ¦ 1 ¦ is empty
       logs @                                     ¦ 1 ¦ holds no recording
-      logs @prose.txt                            ¦ 1 ¦ it starts with '01/02/2025 10:00:00 \\x1b[2J
-      logs @lines.json                           ¦ 1 ¦ is JSON
+      logs @prose.txt --time-format yyyy-MM-dd   ¦ 2 ¦ which starts with '01/02/2025 10:00:00 \\x1b[2J
+      logs @lines.json --time-format qq:mm       ¦ 2 ¦ has the letter q
       packets @binary                            ¦ 1 ¦ is not a pcap
       packets @a.log                             ¦ 1 ¦ no packets in a.log, only log records
       logs @a.log -o @no/out.csv                 ¦ 1 ¦ its folder does not exist

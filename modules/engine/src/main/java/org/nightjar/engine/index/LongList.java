@@ -26,6 +26,23 @@ public final class LongList {
     }
   }
 
+  /** Drops all but the first values. Snapshots keep theirs. */
+  public void truncate(int newSize) {
+    if (newSize >= size) {
+      return;
+    }
+    Longs old = snapshot();
+    int first = newSize & ~PackedBlock.MASK;
+    tail = new long[PackedBlock.SIZE];
+    for (int i = first; i < newSize; i++) {
+      tail[i - first] = old.get(i);
+    }
+    if (first < (size & ~PackedBlock.MASK)) {
+      blocks = blocks.clone();
+    }
+    size = newSize;
+  }
+
   public int size() {
     return size;
   }

@@ -1,105 +1,128 @@
 package org.nightjar.engine.logs;
 
 import java.io.IOException;
-import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Consumer;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.nightjar.engine.Cancellation;
-import org.nightjar.engine.InputException;
-import org.nightjar.engine.source.Timing;
+import org.nightjar.engine.logs.layout.LogLayout;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.Stamp;
 import org.nightjar.engine.time.StampClock;
 
-/** Works out the year or the date that a log's stamps leave out. */
+/**
+ * Works out the year or the date that a log's stamps leave out, from stamps spread over all of it.
+ */
 final class FirstDay {
   /** A log's last stamp may be this much after its file's time: clocks and zones differ. */
   private static final long SLACK = Nanos.HOUR;
 
-  private final LogBytes bytes;
-  private final byte lineEnd;
-  private final StampFinder stamps;
-  private final Timing timing;
-  private final Stamp first = new Stamp();
+  private static final int PROBES = 1024;
+  private static final int TAIL_BYTES = 8 << 10;
+  private static final int LEAP_CYCLE = 4;
 
-  FirstDay(LogBytes bytes, byte lineEnd, StampFinder stamps, Timing timing) throws IOException {
-    this.bytes = bytes;
-    this.lineEnd = lineEnd;
-    this.stamps = stamps;
-    this.timing = timing;
-    LineReader line = new LineReader(bytes, lineEnd);
-    boolean found = false;
-    while (!found && line.next()) {
-      found = stamps.find(line.buffer, line.start, line.end, first);
+  private record Probe(long local, int form, boolean hasYear) {}
+
+  /** The earliest and the latest time, going by the ends of the file. */
+  record Span(long start, long end, boolean allPossible) {}
+
+  private final LogLayout layout;
+  private final ZoneId zone;
+  private final List<Probe> probes = new ArrayList<>();
+
+  final boolean hasYear;
+  final boolean hasDate;
+  final boolean isElapsed;
+
+  /** Where the first stamp's line starts. */
+  final long firstOffset;
+
+  FirstDay(LogBytes bytes, LogLayout layout, ZoneId zone) throws IOException {
+    this.layout = layout;
+    this.zone = zone;
+    long size = bytes.size();
+    RecordSeeker seeker = new RecordSeeker(bytes, layout, size);
+    Stamp stamp = seeker.starts.stamp;
+    long offset = layout.firstRecord();
+    do {
+      offset = seeker.next(offset, offset + Chunk.LONGEST_RECORD) + 1;
+    } while (!seeker.found() && offset < size);
+    firstOffset = offset - 1;
+    hasYear = !seeker.found() || stamp.hasYear();
+    hasDate = stamp.hasDate();
+    isElapsed = seeker.found() && stamp.isElapsed();
+    for (offset = firstOffset; offset < size && (!hasYear || probes.isEmpty()); ) {
+      offset = seeker.next(offset, offset + Chunk.USUAL_BYTES);
+      if (seeker.found()) {
+        probes.add(new Probe(stamp.local(), stamp.form(), stamp.hasYear()));
+      }
+      offset = Math.max(offset + 1, Math.min(offset + size / PROBES, size - TAIL_BYTES));
     }
   }
 
-  /** For a file: the latest start with which the log ends by the time the file was last written. */
-  LocalDate endingBy(
-      Instant modified, String name, Consumer<String> warnings, Cancellation cancellation)
-      throws IOException {
-    LocalDate guess = LocalDate.ofInstant(modified, timing.zone()).plusDays(1);
-    if (first.hasYear() || timing.year() != null) {
-      return given(guess);
+  Span span(LocalDate firstDay) {
+    StampClock clock = new StampClock(zone, firstDay, layout.newestFirst());
+    long first = StampClock.IMPOSSIBLE;
+    long last = StampClock.IMPOSSIBLE;
+    boolean allPossible = true;
+    for (Probe probe : probes) {
+      long time = clock.resolve(probe.local, probe.form);
+      allPossible &= time != StampClock.IMPOSSIBLE;
+      first = first == StampClock.IMPOSSIBLE ? time : first;
+      last = time == StampClock.IMPOSSIBLE ? last : time;
     }
-    long latest = Nanos.of(modified) + (first.hasDate() ? Nanos.DAY : SLACK);
-    long overshoot = lastTime(guess, cancellation) - latest;
-    if (overshoot > 0) {
+    return layout.newestFirst()
+        ? new Span(last, first, allPossible)
+        : new Span(first, last, allPossible);
+  }
+
+  /** The date of the first stamp that has all of it, in a log that mixes layouts. */
+  Optional<LocalDate> spelledOut() {
+    return probes.stream()
+        .filter(Probe::hasYear)
+        .findFirst()
+        .map(probe -> Nanos.at(probe.local, ZoneOffset.UTC).toLocalDate());
+  }
+
+  /** The latest first day with which the log ends by a time. */
+  LocalDate endingBy(long time) {
+    LocalDate guess = Nanos.at(time, zone).toLocalDate().plusDays(1);
+    long latest = time + (hasDate ? Nanos.DAY : SLACK);
+    long end = span(guess).end;
+    if (end > latest) {
       guess =
-          first.hasDate()
-              ? guess.minusYears(overshoot / (366 * Nanos.DAY) + 1)
-              : guess.minusDays(overshoot / Nanos.DAY + 1);
+          hasDate
+              ? guess.minusYears((end - latest) / (366 * Nanos.DAY) + 1)
+              : guess.minusDays((end - latest) / Nanos.DAY + 1);
     }
-    if (guess.getYear() < 1970) {
-      throw new InputException(
-          name
-              + " has no years, and its dates go back too often to tell them; sort it by time first.");
+    // A 29 February shows that it is older than its file.
+    for (int back = 0; hasDate && back < LEAP_CYCLE; back++) {
+      Span span = span(guess.minusYears(back));
+      if (span.allPossible && span.end <= latest) {
+        return guess.minusYears(back);
+      }
     }
-    warnings.accept(
-        first.hasDate()
-            ? name
-                + " has no years, so by its modification time it is taken to start in "
-                + guess.getYear()
-                + "; --year gives another."
-            : name
-                + " has no dates, so by its modification time it is taken to start on "
-                + guess
-                + ".");
     return guess;
   }
 
-  /** For a recorded log: the start that puts its first stamp nearest to when it arrived. */
-  LocalDate nearest(long arrival) {
-    LocalDate day = Nanos.at(arrival, timing.zone()).toLocalDate();
-    if (first.hasYear() || timing.year() != null) {
-      return given(day);
+  /** The earliest first day with which the log starts after a time, give or take some disorder. */
+  LocalDate startingFrom(long time) {
+    LocalDate day = Nanos.at(time, zone).toLocalDate();
+    if (hasDate) {
+      return span(day).start < time - 31 * Nanos.DAY ? day.plusYears(1) : day;
     }
+    return span(day).start < time - 2 * Nanos.HOUR ? day.plusDays(1) : day;
+  }
+
+  /** The first day that puts the log's start nearest to a time. */
+  LocalDate nearest(long time) {
+    LocalDate day = Nanos.at(time, zone).toLocalDate();
     return Stream.of(day, day.minusDays(1), day.plusDays(1))
-        .min(
-            Comparator.comparingDouble(
-                each ->
-                    Math.abs(
-                        (double) new StampClock(timing.zone(), each).resolve(first) - arrival)))
+        .min(Comparator.comparingDouble(each -> Math.abs((double) span(each).start - time)))
         .orElseThrow();
-  }
-
-  private LocalDate given(LocalDate otherwise) {
-    Integer year = timing.year();
-    return year == null ? otherwise : LocalDate.of(year, 1, 1);
-  }
-
-  private long lastTime(LocalDate firstDay, Cancellation cancellation) throws IOException {
-    LineTimes times = LineTimes.stamped(stamps, new StampClock(timing.zone(), firstDay));
-    LineReader line = new LineReader(bytes, lineEnd);
-    Stamp stamp = new Stamp();
-    long last = 0;
-    while (line.next()) {
-      cancellation.check();
-      long time = times.of(line, stamp);
-      last = time == LineTimes.NONE ? last : time;
-    }
-    return last;
   }
 }

@@ -3,6 +3,7 @@ package org.nightjar.engine.logs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.nightjar.engine.UsageException;
+import org.nightjar.engine.logs.layout.LevelWords;
 
 /** How bad a log record is, from least to worst. */
 public enum Level {

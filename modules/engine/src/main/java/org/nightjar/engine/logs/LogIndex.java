@@ -2,79 +2,166 @@ package org.nightjar.engine.logs;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.UnaryOperator;
+import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.index.Longs;
+import org.nightjar.engine.index.RowOrder;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Details;
 import org.nightjar.engine.table.Page;
 import org.nightjar.engine.table.PageBuilder;
 import org.nightjar.engine.table.TimedRows;
 import org.roaringbitmap.RoaringBitmap;
-import org.roaringbitmap.RoaringBitmapWriter;
 
-/** Where a log's records are, and their times and levels, as far as it was read. Holds no text. */
-record LogIndex(
-    Log log, Longs offsets, Longs lines, Longs times, Longs levels, long scannedTo, LogFilter kept)
-    implements TimedRows.Index {
+/**
+ * Where a log's records are, and their times and levels, as far as it was read. It holds no text
+ * and never changes. Rows are numbered in file order, and keep their numbers as the log grows.
+ */
+public final class LogIndex {
   private static final int LONGEST_IN_GRID = 8 << 10;
   private static final int LONGEST_IN_DETAILS = 256 << 10;
 
-  LogIndex keeping(LogFilter filter) {
-    return new LogIndex(log, offsets, lines, times, levels, scannedTo, filter);
+  /** For each row; {@code scannedTo} is where the last one ends. */
+  record Columns(Longs offsets, Longs lines, Longs times, Longs levels, long scannedTo) {
+    long end(int row) {
+      return row + 1 < offsets.size() ? offsets.get(row + 1) : scannedTo;
+    }
   }
 
-  @Override
-  public RoaringBitmap filter(RoaringBitmap rows) {
-    if (kept.keepsAll()) {
-      return rows;
+  private final Log log;
+  private final Columns columns;
+  private final RowOrder order;
+  private final int generation;
+
+  LogIndex(Log log, Columns columns, RowOrder order, int generation) {
+    this.log = log;
+    this.columns = columns;
+    this.order = order;
+    this.generation = generation;
+  }
+
+  public int size() {
+    return columns.times.size();
+  }
+
+  /** {@link LogRecord#NO_TIME} for a record that has none. */
+  public Longs times() {
+    return columns.times;
+  }
+
+  public Level level(int row) {
+    return Level.of(columns.levels.get(row));
+  }
+
+  /** Changes when the log is truncated, after which the rows' numbers mean other records. */
+  public int generation() {
+    return generation;
+  }
+
+  /** A row's place in the order of time. While the log is being indexed, that is file order. */
+  public int positionOf(int row) {
+    return order.positionOf(row);
+  }
+
+  public int rowAt(int position) {
+    return order.rowAt(position);
+  }
+
+  /** Tests rows on all cores. The calling thread is given each chunk's hits, in file order. */
+  public void select(
+      RecordFilter filter,
+      RoaringBitmap candidates,
+      Cancellation cancellation,
+      Consumer<RoaringBitmap> hits) {
+    try (Pipeline<IndexedSearch.Stretch> search =
+        new Pipeline<>(new IndexedSearch(log, columns, filter, candidates))) {
+      for (IndexedSearch.Stretch done = search.next(); done != null; done = search.next()) {
+        hits.accept(done.hits);
+        cancellation.check();
+      }
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
     }
-    RoaringBitmapWriter<RoaringBitmap> passing = RoaringBitmapWriter.writer().get();
-    RecordText text = new RecordText(log, LONGEST_IN_GRID);
+  }
+
+  /** Gives each of the rows' records, whole, with its row. */
+  public void read(
+      RoaringBitmap rows, Cancellation cancellation, ObjIntConsumer<LogRecord> reader) {
+    RecordText text = new RecordText(log, Integer.MAX_VALUE);
     rows.forEach(
         (int row) -> {
-          if (Level.of(levels.get(row)).compareTo(kept.leastLevel) >= 0
-              && (kept.thread == null || kept.keeps(load(text, row).header, text.bytes))) {
-            passing.add(row);
-          }
+          cancellation.check();
+          reader.accept(load(text, row), row);
         });
-    return passing.get();
   }
 
-  @Override
-  public Page read(int[] rows, List<Column> columns) {
-    RecordPages pages = new RecordPages(log, columns, LONGEST_IN_GRID);
-    PageBuilder page = new PageBuilder(columns);
+  private LogRecord load(RecordText text, int row) {
+    try {
+      return text.load(
+          columns.offsets.get(row),
+          columns.end(row),
+          columns.lines.get(row),
+          columns.times.get(row));
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
+    }
+  }
+
+  /** Its rows for a view. {@code keep} does the filtering, in place of the query's own filter. */
+  public TimedRows.Index rows(LogQuery query, UnaryOperator<RoaringBitmap> keep) {
+    return new TimedRows.Index() {
+      @Override
+      public Longs times() {
+        return columns.times;
+      }
+
+      @Override
+      public RowOrder order() {
+        return query.fileOrder() ? RowOrder.AS_NUMBERED : order;
+      }
+
+      @Override
+      public RoaringBitmap filter(RoaringBitmap rows) {
+        return keep.apply(rows);
+      }
+
+      @Override
+      public Page read(int[] rows, List<Column> wanted) {
+        return page(rows, wanted, query);
+      }
+
+      @Override
+      public Details details(int row) {
+        RecordText text = new RecordText(log, LONGEST_IN_DETAILS);
+        LogRecord record = load(text, row);
+        return new Details.Text(
+            (log.bytes() instanceof RecordedBytes ? "Recorded line " : "Line ")
+                + record.line()
+                + " of "
+                + log.name(),
+            text.string(record.text()));
+      }
+    };
+  }
+
+  private Page page(int[] rows, List<Column> wanted, LogQuery query) {
+    RecordPages pages = new RecordPages(log, wanted, query, LONGEST_IN_GRID);
+    PageBuilder page = new PageBuilder(wanted);
     try {
       for (int row : rows) {
-        pages.addRow(page, offsets.get(row), end(row), lines.get(row), times.get(row));
+        pages.addRow(
+            page,
+            columns.offsets.get(row),
+            columns.end(row),
+            columns.lines.get(row),
+            columns.times.get(row));
       }
     } catch (IOException e) {
       throw InputException.reading(log.name(), e);
     }
     return page.build();
-  }
-
-  @Override
-  public Details details(int row) {
-    RecordText text = load(new RecordText(log, LONGEST_IN_DETAILS), row);
-    return new Details.Text(
-        (log.bytes() instanceof RecordedBytes ? "Recorded line " : "Line ")
-            + lines.get(row)
-            + " of "
-            + log.name(),
-        text.from(text.start));
-  }
-
-  private RecordText load(RecordText text, int row) {
-    try {
-      text.load(offsets.get(row), end(row));
-      return text;
-    } catch (IOException e) {
-      throw InputException.reading(log.name(), e);
-    }
-  }
-
-  private long end(int row) {
-    return row + 1 < offsets.size() ? offsets.get(row + 1) : scannedTo;
   }
 }

@@ -2,7 +2,6 @@ package org.nightjar.engine.logs;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.table.Column;
@@ -11,72 +10,62 @@ import org.nightjar.engine.table.PageBuilder;
 import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.time.TimeRange;
 
-/** One pass over a log. A record becomes a row once the next one shows where it ends. */
+/** One pass over a log, as pages. */
 final class LogRows implements Rows {
-  private static final int LONGEST_RECORD = 64 << 20;
-  private static final long NO_RECORD = -1;
-
   private final Log log;
-  private final LogFilter filter;
+  private final LogQuery query;
   private final TimeRange range;
   private final List<Column> columns;
-  private final Consumer<String> warnings;
-  private final RecordScanner scanner;
+  private final LineTally tally;
   private final RecordPages pages;
-  private long keptOffset = NO_RECORD;
-  private long keptLine;
-  private long keptTime;
-  private boolean levelMissing;
-  private boolean levelSeen;
+  private @Nullable RecordStream records;
   private boolean ended;
 
-  LogRows(
-      Log log, LogFilter filter, TimeRange range, List<Column> columns, Consumer<String> warnings) {
+  LogRows(Log log, LogQuery query, TimeRange range, List<Column> columns, LineTally tally) {
     this.log = log;
-    this.filter = filter;
+    this.query = query;
     this.range = range;
     this.columns = columns;
-    this.warnings = warnings;
-    this.scanner = new RecordScanner(log, warnings);
-    this.pages = new RecordPages(log, columns, LONGEST_RECORD);
+    this.tally = tally;
+    this.pages = new RecordPages(log, columns, query, Integer.MAX_VALUE);
   }
 
   @Override
   public @Nullable Page next() {
     PageBuilder page = new PageBuilder(columns);
     try {
+      if (records == null) {
+        records = open();
+      }
       while (!ended && !page.isFull()) {
-        ended = !scanner.next();
-        if (keptOffset != NO_RECORD) {
-          pages.addRow(
-              page, keptOffset, ended ? scanner.scannedTo() : scanner.offset(), keptLine, keptTime);
+        KeptRecords record = records.next();
+        if (record == null) {
+          ended = true;
+          records.close();
+        } else {
+          pages.addRow(page, record.offset(), record.end(), record.line(), record.time());
         }
-        keptOffset = !ended && keepsCurrent() ? scanner.offset() : NO_RECORD;
-        keptLine = scanner.lineNumber();
-        keptTime = scanner.time();
       }
     } catch (IOException e) {
       throw InputException.reading(log.name(), e);
     }
-    if (ended && filter.leastLevel != Level.NONE && levelMissing && !levelSeen) {
-      warnings.accept(
-          "No levels were recognised in "
-              + log.name()
-              + ", so filtering by level leaves none of it.");
-    }
     return page.buildUnlessEmpty();
   }
 
-  private boolean keepsCurrent() {
-    if (!range.contains(scanner.time())) {
-      return false;
+  private RecordStream open() throws IOException {
+    if (query.fileOrder() || !log.layout().timed()) {
+      return new RecordStream.InFileOrder(LogPass.matching(log, query.filter()), range);
     }
-    if (filter.keepsAll()) {
-      return true;
+    RecordStream sorted = new SortedRecords(log, query.filter(), range, tally::add);
+    tally.finish();
+    return sorted;
+  }
+
+  @Override
+  public void close() {
+    if (records != null && !ended) {
+      ended = true;
+      records.close();
     }
-    RecordHeader header = scanner.header();
-    levelSeen |= header.level != Level.NONE;
-    levelMissing |= header.level == Level.NONE;
-    return filter.keeps(header, scanner.buffer());
   }
 }

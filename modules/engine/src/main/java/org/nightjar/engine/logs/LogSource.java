@@ -2,16 +2,15 @@ package org.nightjar.engine.logs;
 
 import java.io.IOException;
 import java.time.ZoneId;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
-import org.nightjar.engine.index.LongList;
 import org.nightjar.engine.source.Names;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.table.Column;
@@ -20,33 +19,25 @@ import org.nightjar.engine.table.TimedRows;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.track.Extent;
-import org.nightjar.engine.track.RowCounter;
-import org.nightjar.engine.track.RowTrack;
 import org.nightjar.engine.track.Track;
+import org.roaringbitmap.RoaringBitmap;
 
 /** One log. */
 public final class LogSource implements Source {
-  private record Indexed(LogIndex index, Map<Level, Track> records, Status status) {}
-
-  private static final int BATCH_RECORDS = 50_000;
-
   private final Log log;
+  private final LogOpener opener;
   private final Consumer<String> warnings;
-  private final LongList offsets = new LongList();
-  private final LongList lines = new LongList();
-  private final LongList times = new LongList();
-  private final LongList levels = new LongList();
-  private final RowCounter[] counters = new RowCounter[Level.values().length];
-  private final Extent extent = new Extent();
-  private @Nullable RecordScanner scanner;
-  private volatile boolean hasFractions;
-  private volatile Indexed indexed;
+  private final AtomicLong linesWithoutTime = new AtomicLong();
+  private @Nullable LogIndexer indexer;
+  private boolean caughtUp = true;
+  private int generation;
+  private volatile LogIndexer.@Nullable Snapshot indexed;
+  private volatile boolean followed;
 
-  LogSource(Log log, Consumer<String> warnings) {
+  LogSource(Log log, LogOpener opener, Consumer<String> warnings) {
     this.log = log;
+    this.opener = opener;
     this.warnings = warnings;
-    Arrays.setAll(counters, level -> new RowCounter());
-    indexed = snapshot(0, 0);
   }
 
   @Override
@@ -60,60 +51,47 @@ public final class LogSource implements Source {
   }
 
   @Override
-  @SuppressWarnings("EnumOrdinal") // The index lives only in memory.
   public boolean advance() {
-    if (scanner == null) {
-      scanner = new RecordScanner(log, warnings);
-    }
     try {
-      int count = 0;
-      boolean fractions = hasFractions;
-      for (; count < BATCH_RECORDS && scanner.next(); count++) {
-        int level = scanner.header().level.ordinal();
-        offsets.add(scanner.offset());
-        lines.add(scanner.lineNumber());
-        times.add(scanner.time());
-        levels.add(level);
-        counters[level].add(scanner.time(), 1);
-        extent.add(scanner.time());
-        fractions = fractions || (scanner.time() - log.timing().shift()) % Nanos.SECOND != 0;
+      if (followed
+          && caughtUp
+          && log.bytes().refresh(news -> warnings.accept(log.name() + " " + news + "."))) {
+        indexer = null;
+        generation++;
       }
-      hasFractions = fractions;
-      indexed = snapshot(scanner.scannedTo(), log.bytes().size());
-      return count == BATCH_RECORDS;
+      if (indexer == null) {
+        indexer = new LogIndexer(log, generation, tally());
+      }
+      caughtUp = !indexer.advance();
+      indexed = indexer.snapshot();
+      return !caughtUp;
     } catch (IOException e) {
       throw InputException.reading(log.name(), e);
     }
   }
 
-  private Indexed snapshot(long scannedTo, long size) {
-    LogIndex index =
-        new LogIndex(
-            log,
-            offsets.snapshot(),
-            lines.snapshot(),
-            times.snapshot(),
-            levels.snapshot(),
-            scannedTo,
-            LogFilter.ALL);
-    Map<Level, Track> records = new EnumMap<>(Level.class);
-    for (int i = 0; i < counters.length; i++) {
-      int level = i;
-      RowTrack track =
-          counters[level].snapshot(index.times(), row -> index.levels().get(row) == level ? 1 : 0);
-      if (!track.isEmpty()) {
-        records.put(Level.of(level), track);
-      }
-    }
-    return new Indexed(
-        index,
-        Collections.unmodifiableMap(records),
-        new Status(times.size(), extent.range(), scannedTo, size));
+  private LogIndexer.Snapshot indexed() {
+    LogIndexer.Snapshot now = indexed;
+    return now == null ? new LogIndexer(log, 0, tally()).snapshot() : now;
+  }
+
+  private LineTally tally() {
+    return new LineTally(log, warnings, linesWithoutTime);
   }
 
   @Override
   public Status status() {
-    return indexed.status();
+    LogIndexer.Snapshot now = indexed;
+    return now == null ? Status.UNREAD : now.status();
+  }
+
+  /** Makes each {@link #advance} look for growth, rotation and truncation of a plain file. */
+  public void follow(boolean follow) {
+    followed = follow;
+  }
+
+  public boolean isFollowed() {
+    return followed;
   }
 
   /** The path that the user gave, or that the recorder followed. */
@@ -128,35 +106,148 @@ public final class LogSource implements Source {
 
   /** The step of its times: a second if none has a fraction. */
   public long resolution() {
-    return hasFractions ? 1 : Nanos.SECOND;
+    return indexed().hasFractions() ? 1 : Nanos.SECOND;
   }
 
   /** A count of records for each level that occurs. */
   public Map<Level, Track> records() {
-    return indexed.records();
+    return indexed().records();
+  }
+
+  /** The keys of the named fields that a sample of it has. Other records may have more. */
+  public List<String> keys() {
+    return log.layout().keys();
+  }
+
+  /** Its layout in a few words. */
+  public String description() {
+    return log.layout().description();
+  }
+
+  /** Empty lines aside, as far as it is indexed, or by the last whole pass that read its times. */
+  public long linesWithoutTime() {
+    return linesWithoutTime.get();
+  }
+
+  /**
+   * What a time format would make of its first lines; with null, what Nightjar makes of them
+   * unaided.
+   *
+   * @throws org.nightjar.engine.UsageException if the format itself is faulty
+   */
+  public LogPreview preview(@Nullable String timeFormat) {
+    try {
+      return LogPreview.of(opener.withFormat(timeFormat).alone());
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
+    }
+  }
+
+  public LogIndex index() {
+    return indexed().index();
+  }
+
+  /** Counts on all cores. Over all of time, what the filter skips is never parsed. */
+  public long count(RecordFilter filter, TimeRange range) {
+    long[] count = {0};
+    if (!range.equals(TimeRange.ALL)) {
+      eachChunk(
+          filter, Cancellation.NEVER, (pass, chunk) -> count[0] += KeptRecords.count(chunk, range));
+      return count[0];
+    }
+    try (Pipeline<Chunk> chunks =
+        new Pipeline<>(
+            new ChunkJobs(log, log.layout().firstRecord(), log.end(), filter, Chunk::countKept))) {
+      for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
+        count[0] += chunk.count;
+      }
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
+    }
+    return count[0];
+  }
+
+  /**
+   * Gives the kept records to the calling thread, in file order. Other threads do the filtering.
+   */
+  public void forEach(
+      RecordFilter filter, TimeRange range, Cancellation cancellation, Consumer<LogRecord> reader) {
+    eachChunk(
+        filter,
+        cancellation,
+        (pass, chunk) -> {
+          for (int i = 0; i < chunk.count; i++) {
+            if (chunk.kept[i] && LogPass.isIn(range, chunk.times[i])) {
+              LogRecord record = chunk.record(i);
+              record.locate(chunk.times[i], pass.line(chunk, i));
+              reader.accept(record);
+            }
+          }
+        });
+  }
+
+  private void eachChunk(
+      RecordFilter filter, Cancellation cancellation, BiConsumer<LogPass, Chunk> reader) {
+    LineTally tally = tally();
+    try (LogPass pass = LogPass.matching(log, filter)) {
+      for (Chunk chunk = pass.next(); chunk != null; chunk = pass.next()) {
+        cancellation.check();
+        tally.add(chunk);
+        reader.accept(pass, chunk);
+      }
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
+    }
+    tally.finish();
   }
 
   @Override
   public Optional<TimeRange> scanExtent() {
-    return Extent.of(keeping(LogFilter.ALL).scan(TimeRange.ALL, List.of(LogField.EPOCH_NS.column)));
+    Extent extent = new Extent();
+    eachChunk(
+        RecordFilter.ALL,
+        Cancellation.NEVER,
+        (pass, chunk) -> {
+          for (int i = 0; i < chunk.count; i++) {
+            if (chunk.times[i] != LogRecord.NO_TIME) {
+              extent.add(chunk.times[i]);
+            }
+          }
+        });
+    return Optional.ofNullable(extent.range());
   }
 
-  TimedRows keeping(LogFilter filter) {
+  public TimedRows rows(LogQuery query) {
     return new TimedRows() {
       @Override
       public Rows scan(TimeRange range, List<Column> columns) {
-        return new LogRows(log, filter, range, columns, warnings);
+        return new LogRows(log, query, range, columns, tally());
       }
 
       @Override
       public Index index() {
-        return indexed.index().keeping(filter);
+        LogIndex index = LogSource.this.index();
+        return index.rows(query, rows -> kept(index, query.filter(), rows));
       }
     };
   }
 
+  private static RoaringBitmap kept(LogIndex index, RecordFilter filter, RoaringBitmap rows) {
+    try (RecordMatcher matcher = filter.matcher()) {
+      if (matcher == RecordMatcher.ALL) {
+        return rows;
+      }
+    }
+    RoaringBitmap kept = new RoaringBitmap();
+    index.select(filter, rows, Cancellation.NEVER, kept::or);
+    return kept;
+  }
+
   @Override
   public void close() {
+    if (indexer != null) {
+      indexer.close();
+    }
     try {
       log.bytes().close();
     } catch (IOException e) {

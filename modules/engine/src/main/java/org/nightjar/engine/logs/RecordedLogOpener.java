@@ -1,15 +1,11 @@
 package org.nightjar.engine.logs;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.source.Timing;
-import org.nightjar.engine.time.StampClock;
 import org.nightjar.recording.RecordedLog;
 import org.nightjar.recording.Recording;
 
@@ -39,39 +35,32 @@ public final class RecordedLogOpener {
     }
     LogBytes bytes = new RecordedBytes(recording, recorded);
     boolean growing = bytes.isGrowing();
-    byte[] sample = new byte[SAMPLE_BYTES];
-    int length = bytes.fill(0, sample, 0, sample.length);
-    if (length == 0) {
+    long size = bytes.size();
+    if (size == 0) {
       return;
     }
-    LogLayout layout = LogLayout.of(ByteBuffer.wrap(sample, 0, length));
-    settled = layout.stamps() != null || !growing || length == SAMPLE_BYTES;
-    if (layout.stamps() == null && settled) {
+    long arrival = arrivals().at(0, size);
+    LogOpener opener = new LogOpener(recorded.origin(), bytes, timing, arrival);
+    settled = opener.isTimed() || !growing || size >= SAMPLE_BYTES;
+    if (!opener.isTimed() && settled) {
       warnings.accept(
           "No timestamps were recognised in "
               + recorded.origin()
               + ", so its lines have the times at which they were recorded.");
     }
-    if (source == null || layout.stamps() != null) {
+    if (source == null || opener.isTimed()) {
       sources.remove(source);
-      source = open(bytes, layout, length);
+      Log log =
+          opener.isTimed()
+              ? opener.startingNear(arrival)
+              : opener.timedBy(() -> new Timekeeper.ByArrival(arrivals()));
+      log.assumptions().forEach(warnings);
+      source = new LogSource(log, opener, warnings);
       sources.add(source);
     }
   }
 
-  private LogSource open(LogBytes bytes, LogLayout layout, int length) throws IOException {
-    Supplier<Arrivals> arrivals =
-        () -> new Arrivals(recorded, recording.manifest().getStartEpochNs(), warnings);
-    StampFinder stamps = layout.stamps();
-    Supplier<LineTimes> times;
-    if (stamps == null) {
-      times = () -> LineTimes.byArrival(arrivals.get());
-    } else {
-      LocalDate firstDay =
-          new FirstDay(bytes, layout.lineEnd(), stamps, timing)
-              .nearest(arrivals.get().at(0, length));
-      times = () -> LineTimes.stamped(stamps, new StampClock(timing.zone(), firstDay));
-    }
-    return new LogSource(new Log(recorded.origin(), bytes, layout, times, timing), warnings);
+  private Arrivals arrivals() {
+    return new Arrivals(recorded, recording.manifest().getStartEpochNs(), warnings);
   }
 }

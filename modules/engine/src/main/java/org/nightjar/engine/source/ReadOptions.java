@@ -7,6 +7,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.UsageException;
@@ -19,13 +21,16 @@ import org.nightjar.engine.time.Durations;
  * @param zones by the end of an input's path
  * @param shifts nanoseconds, by the end of an input's path
  * @param year of the first record, in logs that have none
+ * @param timeFormats of logs, by the end of an input's path, or by "" for every log
  */
 public record ReadOptions(
     @Nullable ZoneId zone,
     Map<String, ZoneId> zones,
     Map<String, Long> shifts,
-    @Nullable Integer year) {
-  public static final ReadOptions DEFAULT = new ReadOptions(null, Map.of(), Map.of(), null);
+    @Nullable Integer year,
+    Map<String, String> timeFormats) {
+  public static final ReadOptions DEFAULT =
+      new ReadOptions(null, Map.of(), Map.of(), null, Map.of());
 
   /**
    * From words as typed: zones as {@code ZONE} or {@code NAME=ZONE}, shifts as {@code NAME=+1.5s}.
@@ -53,7 +58,7 @@ public record ReadOptions(
       }
       shiftRules.put(rule.substring(0, equals), Durations.parse(rule.substring(equals + 1)));
     }
-    return new ReadOptions(usual, zoneRules, shiftRules, year);
+    return new ReadOptions(usual, zoneRules, shiftRules, year, Map.of());
   }
 
   public static ZoneId parseZone(String name) {
@@ -92,25 +97,64 @@ public record ReadOptions(
   public ReadOptions withZone(String name, ZoneId inputZone) {
     Map<String, ZoneId> more = new HashMap<>(zones);
     more.put(name, inputZone);
-    return new ReadOptions(zone, more, shifts, year);
+    return new ReadOptions(zone, more, shifts, year, timeFormats);
+  }
+
+  /** These options, with a time format for the inputs of that name, or with none if it is null. */
+  public ReadOptions withTimeFormat(String name, @Nullable String format) {
+    Map<String, String> changed = new HashMap<>(timeFormats);
+    changed.compute(name, (key, old) -> format);
+    return new ReadOptions(zone, zones, shifts, year, changed);
+  }
+
+  /**
+   * These options, with time formats as typed: {@code FORMAT}, {@code =FORMAT} or {@code
+   * NAME=FORMAT}.
+   */
+  public ReadOptions withTimeFormatWords(List<String> words) {
+    ReadOptions options = this;
+    for (String word : words) {
+      int equals = word.indexOf('=');
+      // In the layout "ts=%d level=%p", the first word is no name.
+      boolean named =
+          equals >= 0 && !word.matches("[^=]*%.*|'.*|(ts|time|timestamp|date|level)=.*%.*");
+      String format = named ? word.substring(equals + 1) : word;
+      if (format.isBlank()) {
+        throw new UsageException("--time-format needs a pattern, such as 'dd.MM.yyyy HH:mm:ss'.");
+      }
+      options = options.withTimeFormat(named ? word.substring(0, equals) : "", format);
+    }
+    return options;
+  }
+
+  /** The time formats as {@link #withTimeFormatWords} reads them. */
+  public List<String> timeFormatWords() {
+    return timeFormats.entrySet().stream()
+        .map(rule -> rule.getKey() + "=" + rule.getValue())
+        .toList();
   }
 
   /** For an input with no zone or shift of its own. */
   public Timing usual(ZoneId defaultZone) {
-    return new Timing(zone == null ? defaultZone : zone, 0, year);
+    return new Timing(
+        zone == null ? defaultZone : zone, /* ownZone= */ false, 0, year, timeFormats.get(""));
   }
 
   /** For the input at a path. */
   public Timing timing(String path, Timing otherwise) {
     return new Timing(
-        longestMatch(zones, path, otherwise.zone()),
-        longestMatch(shifts, path, otherwise.shift()),
-        year);
+        longestMatch(zones, path).orElse(otherwise.zone()),
+        longestMatch(zones, path).isPresent() || otherwise.ownZone(),
+        longestMatch(shifts, path).orElse(otherwise.shift()),
+        year,
+        longestMatch(timeFormats, path).orElse(otherwise.timeFormat()));
   }
 
-  /** The names given for zones and shifts that none of these paths ends in. */
+  /** The names given for zones, shifts and formats that none of these paths ends in. */
   public List<String> unusedNames(Collection<String> paths) {
-    return Stream.concat(zones.keySet().stream(), shifts.keySet().stream())
+    return Stream.of(zones.keySet(), shifts.keySet(), timeFormats.keySet())
+        .flatMap(Set::stream)
+        .filter(name -> !name.isEmpty())
         .filter(name -> paths.stream().noneMatch(path -> names(name, path)))
         .toList();
   }
@@ -126,11 +170,10 @@ public record ReadOptions(
             || !Character.isLetterOrDigit(path.charAt(start - 1)));
   }
 
-  private static <T> T longestMatch(Map<String, T> rules, String path, T otherwise) {
+  private static <T> Optional<T> longestMatch(Map<String, T> rules, String path) {
     return rules.entrySet().stream()
         .filter(rule -> names(rule.getKey(), path))
         .max(Comparator.comparingInt(rule -> rule.getKey().length()))
-        .map(Map.Entry::getValue)
-        .orElse(otherwise);
+        .map(Map.Entry::getValue);
   }
 }

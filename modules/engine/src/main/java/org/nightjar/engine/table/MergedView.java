@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.index.RowOrder;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.roaringbitmap.PeekableIntIterator;
@@ -22,7 +23,11 @@ final class MergedView implements View {
   private static final long TURN_NANOS = 150 * Nanos.MILLISECOND;
 
   private final List<TimedRows.Index> sources;
+  private final List<RowOrder> orders = new ArrayList<>();
+
+  /** For each source, the positions in its order of the rows that are shown. */
   private final List<RoaringBitmap> chosen = new ArrayList<>();
+
   private final List<int[]> checkpoints = new ArrayList<>();
   private final int size;
   private final double progress;
@@ -39,7 +44,9 @@ final class MergedView implements View {
           source.sift(
               rows, () -> cancellation.requested() || System.nanoTime() - start > TURN_NANOS);
       cancellation.check();
-      chosen.add(sifted.kept());
+      RowOrder order = source.order();
+      orders.add(order);
+      chosen.add(order.positionsOf(sifted.kept()));
       untested += sifted.untested();
     }
     progress = untested == 0 ? 1 : 1 - (double) untested / inRange;
@@ -84,7 +91,7 @@ final class MergedView implements View {
       Merge merge = mergeAt(first);
       for (int i = 0; i < count; i++) {
         int source = merge.earliest();
-        ids[i] = TimedTable.id(source, merge.advance(source));
+        ids[i] = TimedTable.id(source, orders.get(source).rowAt(merge.advance(source)));
       }
     }
     return ids;
@@ -93,8 +100,11 @@ final class MergedView implements View {
   @Override
   public OptionalInt rowOf(long id) {
     int source = TimedTable.sourceOf(id);
-    int row = TimedTable.rowOf(id);
-    if (source >= chosen.size() || !chosen.get(source).contains(row)) {
+    if (source >= chosen.size()) {
+      return OptionalInt.empty();
+    }
+    int row = orders.get(source).positionOf(TimedTable.rowOf(id));
+    if (!chosen.get(source).contains(row)) {
       return OptionalInt.empty();
     }
     if (sources.size() == 1) {
@@ -136,7 +146,8 @@ final class MergedView implements View {
   public Optional<Details> details(int row) {
     Merge merge = mergeAt(Objects.checkIndex(row, size));
     int source = merge.earliest();
-    return Optional.of(sources.get(source).details(merge.nextRows[source]));
+    return Optional.of(
+        sources.get(source).details(orders.get(source).rowAt(merge.nextRows[source])));
   }
 
   private Merge mergeAt(int row) {
@@ -184,7 +195,8 @@ final class MergedView implements View {
       int row = nextRows[source];
       nextRows[source] = rest[source].hasNext() ? rest[source].next() : ENDED;
       if (nextRows[source] != ENDED) {
-        nextTimes[source] = sources.get(source).times().get(nextRows[source]);
+        nextTimes[source] =
+            sources.get(source).times().get(orders.get(source).rowAt(nextRows[source]));
       }
       return row;
     }

@@ -3,6 +3,7 @@ package org.nightjar.engine.table;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.nightjar.engine.index.Longs;
+import org.nightjar.engine.index.RowOrder;
 import org.nightjar.engine.time.TimeRange;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -17,6 +18,11 @@ public interface TimedRows {
   /** Rows numbered from 0 in the source's own order. The numbers last as the source grows. */
   interface Index {
     Longs times();
+
+    /** The order in which a view shows them. */
+    default RowOrder order() {
+      return RowOrder.AS_NUMBERED;
+    }
 
     /** Those of the rows that the table's filter keeps. */
     default RoaringBitmap filter(RoaringBitmap rows) {

@@ -1,19 +1,19 @@
 package org.nightjar.engine.time;
 
-/** Reads digits and letters from bytes. Every method is safe at and past {@code limit}. */
-final class Ascii {
+/** Reads digits and letters from bytes. Every method is safe at and past its {@code limit}. */
+public final class Ascii {
   private Ascii() {}
 
   /** The byte at {@code at}, or 0 past the limit. */
-  static int at(byte[] bytes, int at, int limit) {
+  public static int at(byte[] bytes, int at, int limit) {
     return at < limit ? bytes[at] : 0;
   }
 
-  static boolean isDigit(int c) {
+  public static boolean isDigit(int c) {
     return c >= '0' && c <= '9';
   }
 
-  static boolean isLetter(int c) {
+  public static boolean isLetter(int c) {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
   }
 
@@ -47,8 +47,45 @@ final class Ascii {
     return isDigit(at(bytes, at + 1, limit)) ? 2 : 1;
   }
 
+  public static boolean isBlank(int c) {
+    return c == ' ' || c == '\t';
+  }
+
+  public static int afterBlanks(byte[] bytes, int at, int limit) {
+    int end = at;
+    while (end < limit && isBlank(bytes[end])) {
+      end++;
+    }
+    return end;
+  }
+
+  public static int afterDigits(byte[] bytes, int at, int limit) {
+    int end = at;
+    while (end < limit && isDigit(bytes[end])) {
+      end++;
+    }
+    return end;
+  }
+
+  /** The number that the digits from {@code at} to {@code end} spell. */
+  public static long number(byte[] bytes, int at, int end) {
+    long number = 0;
+    for (int i = at; i < end; i++) {
+      number = number * 10 + bytes[i] - '0';
+    }
+    return number;
+  }
+
+  public static boolean startsWith(byte[] bytes, int at, int limit, byte[] prefix) {
+    boolean same = limit - at >= prefix.length;
+    for (int i = 0; same && i < prefix.length; i++) {
+      same = bytes[at + i] == prefix[i];
+    }
+    return same;
+  }
+
   /** The index after the run of letters that starts at {@code at}. */
-  static int afterLetters(byte[] bytes, int at, int limit) {
+  public static int afterLetters(byte[] bytes, int at, int limit) {
     int end = at;
     while (isLetter(at(bytes, end, limit))) {
       end++;

@@ -23,9 +23,16 @@ public final class StampClock {
   private static final int STRAY_RATIO = 100;
   private static final long NO_STAMP = Long.MIN_VALUE;
 
+  private final ZoneId zone;
   private final ZoneRules rules;
-  private final int firstDay;
-  private long previous = Long.MIN_VALUE;
+  private final LocalDate firstDay;
+  private final int direction;
+  private final long origin;
+  private long previous = NO_STAMP;
+
+  // What was added to the last stamp without a year, which spares its day's others the calendar.
+  private long latestDate = -1;
+  private long lent;
 
   // The local times of the last two stamps.
   private long latest = NO_STAMP;
@@ -38,59 +45,96 @@ public final class StampClock {
 
   /** {@code firstDay} lends the first stamp its year or its date, if it has none. */
   public StampClock(ZoneId zone, LocalDate firstDay) {
+    this(zone, firstDay, /* newestFirst= */ false);
+  }
+
+  /** Elapsed times count from the start of {@code firstDay}. */
+  public StampClock(ZoneId zone, LocalDate firstDay, boolean newestFirst) {
+    this.zone = zone;
     this.rules = zone.getRules();
-    this.firstDay = (int) firstDay.toEpochDay();
+    this.firstDay = firstDay;
+    this.direction = newestFirst ? -1 : 1;
+    this.origin = Nanos.of(firstDay.atStartOfDay(zone).toInstant());
+  }
+
+  /** A clock that goes on from where this one is. */
+  public StampClock copy() {
+    StampClock copy = new StampClock(zone, firstDay, direction < 0);
+    copy.previous = previous;
+    copy.latest = latest;
+    copy.beforeLatest = beforeLatest;
+    return copy;
   }
 
   public long resolve(Stamp stamp) {
-    long local = stamp.hasYear() ? stamp.epochDay * Nanos.DAY + stamp.nanoOfDay : complete(stamp);
+    return resolve(stamp.local(), stamp.form());
+  }
+
+  /** For a stamp kept as its {@link Stamp#local} and {@link Stamp#form}. */
+  public long resolve(long stamp, int form) {
+    int kind = form & ((1 << Stamp.KIND_BITS) - 1);
+    if (kind == Stamp.ELAPSED) {
+      return origin + stamp;
+    }
+    long local = kind == Stamp.WHOLE ? stamp : complete(stamp, kind == Stamp.NO_YEAR);
     if (local == IMPOSSIBLE) {
       return IMPOSSIBLE;
     }
     beforeLatest = latest;
     latest = local;
-    previous = local - (stamp.hasOffset() ? stamp.offsetSeconds * Nanos.SECOND : offsetAt(local));
+    int offset = form >> Stamp.KIND_BITS;
+    previous = local - (offset == Stamp.NO_OFFSET ? offsetAt(local) : offset * Nanos.SECOND);
     return previous;
   }
 
-  private long complete(Stamp stamp) {
+  private long complete(long stamp, boolean dated) {
     if (latest == NO_STAMP) {
-      return on(
-          stamp.hasDate()
-              ? EpochDays.of(LocalDate.ofEpochDay(firstDay).getYear(), stamp.month, stamp.day)
-              : firstDay,
-          stamp);
+      return dated ? inYear(firstDay.getYear(), stamp) : on((int) firstDay.toEpochDay(), stamp);
     }
-    long next = following(latest, stamp);
-    if (beforeLatest == NO_STAMP || next == IMPOSSIBLE || next - latest < Nanos.HOUR) {
-      return next;
+    if (dated && stamp / Nanos.DAY == latestDate && Math.abs(stamp + lent - latest) < Nanos.HOUR) {
+      return stamp + lent;
     }
-    // If it fits the stamp before the latest far better, the latest was a stray.
-    long resumed = following(beforeLatest, stamp);
-    return resumed != IMPOSSIBLE && Math.abs(resumed - beforeLatest) < (next - latest) / STRAY_RATIO
-        ? resumed
-        : next;
+    long next = following(latest, stamp, dated);
+    long ahead = (next - latest) * direction;
+    if (beforeLatest != NO_STAMP && next != IMPOSSIBLE && ahead >= Nanos.HOUR) {
+      // If it fits the stamp before the latest far better, the latest was a stray.
+      long resumed = following(beforeLatest, stamp, dated);
+      if (resumed != IMPOSSIBLE && Math.abs(resumed - beforeLatest) < ahead / STRAY_RATIO) {
+        next = resumed;
+      }
+    }
+    if (dated && next != IMPOSSIBLE) {
+      latestDate = stamp / Nanos.DAY;
+      lent = next - stamp;
+    }
+    return next;
   }
 
-  private static long following(long local, Stamp stamp) {
+  private long following(long local, long stamp, boolean dated) {
     int day = (int) Math.floorDiv(local, Nanos.DAY);
-    if (stamp.hasDate()) {
+    if (dated) {
       LocalDate date = LocalDate.ofEpochDay(day);
-      int monthsBack = date.getMonthValue() - stamp.month;
-      return on(
-          EpochDays.of(
-              date.getYear() + (monthsBack > 1 ? 1 : monthsBack == -11 ? -1 : 0),
-              stamp.month,
-              stamp.day),
-          stamp);
+      int monthsBack = (date.getMonthValue() - month(stamp)) * direction;
+      int years = monthsBack > 1 ? 1 : monthsBack == -11 ? -1 : 0;
+      return inYear(date.getYear() + years * direction, stamp);
     }
-    long step = stamp.nanoOfDay - Math.floorMod(local, Nanos.DAY);
+    long step = (stamp - Math.floorMod(local, Nanos.DAY)) * direction;
     // Clocks go back by an hour in autumn, so only a longer step back is a new day.
-    return on(day + (step < -2 * Nanos.HOUR ? 1 : step > 23 * Nanos.HOUR ? -1 : 0), stamp);
+    int days = step < -2 * Nanos.HOUR ? 1 : step > 23 * Nanos.HOUR ? -1 : 0;
+    return on(day + days * direction, stamp);
   }
 
-  private static long on(int epochDay, Stamp stamp) {
-    return EpochDays.isInRange(epochDay) ? epochDay * Nanos.DAY + stamp.nanoOfDay : IMPOSSIBLE;
+  private static int month(long stamp) {
+    return (int) (stamp / Nanos.DAY / Stamp.DAYS_PER_MONTH);
+  }
+
+  private static long inYear(int year, long stamp) {
+    int day = (int) (stamp / Nanos.DAY % Stamp.DAYS_PER_MONTH);
+    return on(EpochDays.of(year, month(stamp), day), stamp % Nanos.DAY);
+  }
+
+  private static long on(int epochDay, long nanoOfDay) {
+    return EpochDays.isInRange(epochDay) ? epochDay * Nanos.DAY + nanoOfDay : IMPOSSIBLE;
   }
 
   private long offsetAt(long local) {
@@ -101,8 +145,12 @@ public final class StampClock {
     ZoneOffsetTransition change = rules.getTransition(clock);
     if (change != null) {
       long before = nanos(change.getOffsetBefore());
-      boolean secondPass = change.isOverlap() && local - before + DISORDER < previous;
-      return secondPass ? nanos(change.getOffsetAfter()) : before;
+      long after = nanos(change.getOffsetAfter());
+      boolean secondPass =
+          direction > 0
+              ? local - before + DISORDER < previous
+              : previous == NO_STAMP || local - after - DISORDER <= previous;
+      return change.isOverlap() && secondPass ? after : before;
     }
     ZoneOffset offset = rules.getOffset(clock);
     Instant instant = clock.toInstant(offset);

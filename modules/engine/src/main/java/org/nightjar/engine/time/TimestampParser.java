@@ -1,25 +1,29 @@
 package org.nightjar.engine.time;
 
 /**
- * Reads a timestamp from bytes: a date in one {@link DateLayout}, a time of day with or without
- * colons, and then an optional fraction, AM or PM, and zone. Date and time may be separate fields.
+ * Reads a timestamp from bytes: an optional weekday, a date in one {@link DateLayout}, a time of
+ * day, and then an optional fraction, AM or PM, and zone. Date and time may be separate fields.
  *
  * <p>It allocates nothing, keeps no state, and refuses dates and times that do not exist.
- *
- * @param commaFractions whether digits after a comma are a fraction, as in log4j, and not the next
- *     field, as in CSV
  */
-public record TimestampParser(DateLayout layout, boolean commaFractions) {
-  private static final int LONGEST_GAP = 5;
-  private static final int[] FRACTION_SCALES = {
-    0, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1_000, 100, 10, 1
-  };
-
-  public TimestampParser(DateLayout layout) {
-    this(layout, true);
+public record TimestampParser(DateLayout layout, Fractions fractions) implements StampParser {
+  /** What digits after the seconds mean, where their mark alone does not tell. */
+  public enum Fractions {
+    /** After a comma they are a fraction, as in log4j. */
+    USUAL,
+    /** After a comma they are the next field, as in CSV. */
+    NOT_AFTER_COMMA,
+    /** After a colon they are milliseconds, even if fewer than three. */
+    UNPADDED_MILLIS
   }
 
-  /** Whether a stamp begins at {@code from}. If not, {@code stamp} holds nothing of use. */
+  private static final int LONGEST_GAP = 5;
+
+  public TimestampParser(DateLayout layout) {
+    this(layout, Fractions.USUAL);
+  }
+
+  @Override
   public boolean parse(byte[] bytes, int from, int limit, Stamp stamp) {
     int end =
         layout == DateLayout.ISO
@@ -27,150 +31,173 @@ public record TimestampParser(DateLayout layout, boolean commaFractions) {
             : layout == DateLayout.COMPACT
                 ? FixedWidthStamps.compact(bytes, from, limit, stamp)
                 : -1;
+    stamp.start = from;
     return end >= 0
-        ? finish(bytes, from, end, limit, commaFractions, stamp)
+        ? finish(bytes, end, limit, fractions, stamp)
         : parseAnyWidth(bytes, from, limit, stamp);
   }
 
   private boolean parseAnyWidth(byte[] bytes, int from, int limit, Stamp stamp) {
-    int dateEnd = layout.read(bytes, from, limit, stamp);
-    if (dateEnd < 0) {
+    int dateEnd = layout.read(bytes, CalendarNames.afterWeekday(bytes, from, limit), limit, stamp);
+    if (dateEnd < 0 || dateEnd >= limit) {
       return false;
     }
-    int clockAt = dateEnd;
-    boolean commaSeparated = false;
-    while (layout != DateLayout.NONE
-        && clockAt < limit
-        && clockAt - dateEnd < LONGEST_GAP
-        && isGap(bytes[clockAt])) {
-      commaSeparated |= bytes[clockAt++] == ',';
+    if (layout == DateLayout.NONE) {
+      return readClock(bytes, dateEnd, limit, /* compact= */ false, fractions, stamp);
     }
-    if (clockAt == dateEnd && layout != DateLayout.COMPACT && layout != DateLayout.NONE) {
+    int clockAt = afterGap(bytes, dateEnd, limit);
+    if (clockAt == dateEnd && layout != DateLayout.COMPACT && bytes[dateEnd - 1] >= 0) {
       return false;
     }
-    int end =
-        Ascii.at(bytes, clockAt + 2, limit) == ':' || Ascii.at(bytes, clockAt + 1, limit) == ':'
-            ? clockWithColons(bytes, clockAt, limit, stamp)
-            : compactClock(bytes, clockAt, limit, stamp);
-    return end >= 0 && finish(bytes, from, end, limit, commaFractions && !commaSeparated, stamp);
+    // Where a comma parts date from time, the next one parts the time from what follows.
+    boolean commaSeparated = bytes[clockAt - 1] == ',';
+    boolean compact =
+        layout == DateLayout.COMPACT_MONTH_DAY
+            ? bytes[dateEnd] == '/'
+            : layout.isCompact() || bytes[dateEnd] == 'T' || bytes[dateEnd] == '_';
+    return readClock(
+            bytes,
+            clockAt,
+            limit,
+            compact,
+            commaSeparated ? Fractions.NOT_AFTER_COMMA : fractions,
+            stamp)
+        && (stamp.hasYear()
+            || (layout != DateLayout.MONTH_FIRST && layout != DateLayout.DAY_FIRST)
+            || trailingYear(bytes, limit, stamp));
   }
 
-  private boolean finish(
-      byte[] bytes, int from, int end, int limit, boolean afterComma, Stamp stamp) {
-    stamp.start = from;
-    stamp.end = end;
-    stamp.commaDigits = 0;
-    stamp.offsetSeconds = Stamp.NONE;
-    return end == limit || suffixes(bytes, limit, afterComma, stamp);
+  /** The index after what may stand between a date and its time of day. */
+  static int afterGap(byte[] bytes, int from, int limit) {
+    int at = from;
+    while (at < limit && at - from < LONGEST_GAP && isGap(bytes[at])) {
+      at++;
+    }
+    return at;
   }
 
   private static boolean isGap(byte c) {
     return switch (c) {
-      case ' ', 'T', 't', '\t', ',', ';', '|', '"', '-', '_', ':' -> true;
+      case ' ', 'T', 't', '\t', ',', ';', '|', '"', '-', '_', ':', '/', '.', '@', '[', ']', 'a' ->
+          true;
       default -> false;
     };
   }
 
-  private int clockWithColons(byte[] bytes, int at, int limit, Stamp stamp) {
-    int hour = Ascii.shortNumber(bytes, at, limit);
-    int colon = at + Ascii.shortWidth(bytes, at, limit);
-    if (Ascii.at(bytes, colon, limit) != ':') {
-      return -1;
-    }
-    int minute = Ascii.twoDigits(bytes, colon + 1, limit);
-    if (Ascii.at(bytes, colon + 3, limit) != ':') {
-      // ISO 8601 lets the seconds go. Without a year, so little is too easily something else.
-      boolean whole = stamp.hasYear() && Ascii.at(bytes, colon + 3, limit) != '.';
-      return whole && stamp.setClock(hour, minute, 0) ? colon + 3 : -1;
-    }
-    return stamp.setClock(hour, minute, Ascii.twoDigits(bytes, colon + 4, limit)) ? colon + 6 : -1;
+  /** Reads a time of day and all that may follow it, for a stamp whose date is known. */
+  static boolean readClock(
+      byte[] bytes, int from, int limit, boolean compact, Fractions fractions, Stamp stamp) {
+    int half = Ascii.at(bytes, from, limit) < 0 ? Meridiem.leading(bytes, from, limit) : -1;
+    int at = half < 0 ? from : Ascii.afterBlanks(bytes, from + Meridiem.LEADING_BYTES, limit);
+    int hourEnd = at + Ascii.shortWidth(bytes, at, limit);
+    int mark = Ascii.at(bytes, hourEnd, limit);
+    int end =
+        mark == ':' || (stamp.hasYear() && (mark == '.' || mark == '-' || mark == '_'))
+            ? separatedClock(bytes, at, hourEnd, limit, stamp)
+            : compact ? compactClock(bytes, at, limit, stamp) : -1;
+    return end >= 0
+        && finish(bytes, end, limit, fractions, stamp)
+        && (half < 0 || Meridiem.apply(half == 1, stamp));
   }
 
-  private int compactClock(byte[] bytes, int at, int limit, Stamp stamp) {
+  private static int separatedClock(byte[] bytes, int at, int hourEnd, int limit, Stamp stamp) {
+    int mark = bytes[hourEnd];
+    int hour = Ascii.shortNumber(bytes, at, limit);
+    int minute = Ascii.shortNumber(bytes, hourEnd + 1, limit);
+    int minuteEnd = hourEnd + 1 + Ascii.shortWidth(bytes, hourEnd + 1, limit);
+    int next = Ascii.at(bytes, minuteEnd, limit);
+    if (next != mark) {
+      // ISO 8601 lets the seconds go. Without a year, so little is too easily something else.
+      boolean whole = stamp.hasYear() && mark == ':' && minuteEnd == hourEnd + 3 && next != '.';
+      return whole && stamp.setClock(hour, minute, 0) ? minuteEnd : -1;
+    }
+    int end = minuteEnd + 1 + Ascii.shortWidth(bytes, minuteEnd + 1, limit);
+    boolean padded = end == hourEnd + 6;
+    return (padded || (mark == ':' && stamp.hasDate()))
+            && stamp.setClock(hour, minute, Ascii.shortNumber(bytes, minuteEnd + 1, limit))
+        ? end
+        : -1;
+  }
+
+  private static int compactClock(byte[] bytes, int at, int limit, Stamp stamp) {
     int hour = Ascii.twoDigits(bytes, at, limit);
     int minute = Ascii.twoDigits(bytes, at + 2, limit);
     int second = Ascii.twoDigits(bytes, at + 4, limit);
-    if (layout != DateLayout.COMPACT || !stamp.setClock(hour, minute, second)) {
+    if (!stamp.setClock(hour, minute, second)) {
       return -1;
     }
     // log4j's COMPACT runs the milliseconds on, with no point before them.
-    int end = afterDigits(bytes, at + 6, limit);
+    int end = Ascii.afterDigits(bytes, at + 6, limit);
     int digits = end - at - 6;
-    if (digits == 0) {
-      return end;
-    }
-    addFraction(bytes, at + 6, end, stamp);
+    stamp.addFraction(bytes, at + 6, end);
     return digits % 3 == 0 && digits <= 9 ? end : -1;
   }
 
-  private boolean suffixes(byte[] bytes, int limit, boolean afterComma, Stamp stamp) {
-    int at = stamp.end;
-    int mark = bytes[at];
-    if (Ascii.isDigit(mark)) {
-      return false;
+  /** Reads the fraction, AM or PM, and zone after seconds that end at {@code end}. */
+  static boolean finish(byte[] bytes, int end, int limit, Fractions fractions, Stamp stamp) {
+    stamp.end = end;
+    stamp.commaDigits = 0;
+    stamp.offsetSeconds = Stamp.NONE;
+    if (end == limit) {
+      return true;
     }
-    if (mark == '.' || mark == ',' || mark == ':') {
-      int end = afterDigits(bytes, at + 1, limit);
-      int digits = end - at - 1;
-      if (digits > 0 && (mark == '.' || (mark == ':' ? digits == 3 : afterComma))) {
-        addFraction(bytes, at + 1, end, stamp);
-        stamp.commaDigits = mark == ',' ? digits : 0;
-        at = end;
-      }
+    int at = afterFraction(bytes, end, limit, fractions, stamp);
+    stamp.end = at;
+    if (at == limit) {
+      return true;
     }
-    stamp.end =
-        at == limit ? at : ZoneSuffix.read(bytes, meridiem(bytes, at, limit, stamp), limit, stamp);
-    return layout != DateLayout.MONTH_FIRST || stamp.hasYear() || trailingYear(bytes, limit, stamp);
+    if (mayBeSuffix(bytes[at] == ' ' ? Ascii.at(bytes, at + 1, limit) : bytes[at])) {
+      stamp.end = ZoneSuffix.read(bytes, Meridiem.read(bytes, at, limit, stamp), limit, stamp);
+    }
+    return !Ascii.isDigit(bytes[at]);
   }
 
-  private static int afterDigits(byte[] bytes, int at, int limit) {
-    int end = at;
-    while (end < limit && Ascii.isDigit(bytes[end])) {
-      end++;
+  private static boolean mayBeSuffix(int c) {
+    return Ascii.isLetter(c) || c == '+' || c == '-' || c < 0;
+  }
+
+  private static int afterFraction(
+      byte[] bytes, int at, int limit, Fractions fractions, Stamp stamp) {
+    int mark = bytes[at];
+    if (mark != '.' && mark != ',' && mark != ':') {
+      return at;
     }
+    int end = Ascii.afterDigits(bytes, at + 1, limit);
+    int digits = end - at - 1;
+    if (digits == 0 || (mark == ',' && fractions == Fractions.NOT_AFTER_COMMA)) {
+      return at;
+    }
+    if (mark == ':' && digits != 3 && digits != 6) {
+      if (fractions != Fractions.UNPADDED_MILLIS || digits > 3) {
+        return at;
+      }
+      stamp.nanoOfDay += Ascii.number(bytes, at + 1, end) * Nanos.MILLISECOND;
+      return end;
+    }
+    stamp.addFraction(bytes, at + 1, end);
+    stamp.commaDigits = mark == ',' ? digits : 0;
     return end;
   }
 
-  private static void addFraction(byte[] bytes, int at, int end, Stamp stamp) {
-    int digits = Math.min(end - at, 9);
-    int fraction = 0;
-    for (int i = at; i < at + digits; i++) {
-      fraction = fraction * 10 + bytes[i] - '0';
-    }
-    stamp.nanoOfDay += (long) fraction * FRACTION_SCALES[digits];
-  }
-
-  private static int meridiem(byte[] bytes, int at, int limit, Stamp stamp) {
-    int from = Ascii.at(bytes, at, limit) == ' ' ? at + 1 : at;
-    int half = Ascii.at(bytes, from, limit) | 0x20;
-    if ((half != 'a' && half != 'p') || (Ascii.at(bytes, from + 1, limit) | 0x20) != 'm') {
-      return at;
-    }
-    int next = Ascii.at(bytes, from + 2, limit);
-    long hour = stamp.nanoOfDay / Nanos.HOUR;
-    if (Ascii.isLetter(next)
-        || Ascii.isDigit(next)
-        || next == '.'
-        || next == '_'
-        || hour < 1
-        || hour > 12) {
-      return at;
-    }
-    stamp.nanoOfDay += ((half == 'p' ? 12 : 0) - (hour == 12 ? 12 : 0)) * Nanos.HOUR;
-    return from + 2;
-  }
-
-  /** The year that ends {@code Mar 1 10:00:00 2025}. */
+  /** The year that ends {@code Mar 1 10:00:00 2025}, maybe after a zone name that was not read. */
   private static boolean trailingYear(byte[] bytes, int limit, Stamp stamp) {
-    int year = Ascii.fourDigits(bytes, stamp.end + 1, limit);
-    if (Ascii.at(bytes, stamp.end, limit) != ' '
+    int at = stamp.end;
+    if (Ascii.at(bytes, at + 3, limit) == 'T'
+        && Ascii.afterLetters(bytes, at + 1, limit) == at + 4) {
+      at += 4;
+    }
+    int year = Ascii.fourDigits(bytes, at + 1, limit);
+    int next = Ascii.at(bytes, at + 5, limit);
+    if (Ascii.at(bytes, at, limit) != ' '
         || year < EpochDays.FIRST_YEAR
         || year > EpochDays.LAST_YEAR
-        || Ascii.isDigit(Ascii.at(bytes, stamp.end + 5, limit))) {
+        || Ascii.isDigit(next)
+        || Ascii.isLetter(next)
+        || next == '-'
+        || next == '/') {
       return true;
     }
-    stamp.end += 5;
-    stamp.epochDay = EpochDays.of(year, stamp.month, stamp.day);
-    return stamp.hasYear();
+    stamp.end = stamp.hasOffset() ? at + 5 : ZoneSuffix.read(bytes, at + 5, limit, stamp);
+    return stamp.setDate(year, stamp.month, stamp.day);
   }
 }

@@ -4,14 +4,43 @@ package org.nightjar.engine.time;
 final class ZoneSuffix {
   private record Name(String letters, int offsetMinutes) {}
 
-  /** CST, IST, BST and their like are left out: each names several zones. */
+  /** CST, IST and their like are left out: each names several zones. */
   private static final Name[] NAMES = {
-    new Name("UTC", 0), new Name("GMT", 0), new Name("WET", 0), new Name("WEST", 60),
-    new Name("CET", 60), new Name("CEST", 120), new Name("EET", 120), new Name("EEST", 180),
-    new Name("MSK", 180), new Name("HKT", 480), new Name("JST", 540), new Name("KST", 540),
-    new Name("AEST", 600), new Name("AEDT", 660), new Name("NZST", 720), new Name("NZDT", 780),
-    new Name("EST", -300), new Name("EDT", -240), new Name("CDT", -300), new Name("MST", -420),
-    new Name("MDT", -360), new Name("PST", -480), new Name("PDT", -420)
+    new Name("UTC", 0),
+    new Name("GMT", 0),
+    new Name("WET", 0),
+    new Name("WEST", 60),
+    new Name("CET", 60),
+    new Name("CEST", 120),
+    new Name("EET", 120),
+    new Name("EEST", 180),
+    new Name("MSK", 180),
+    new Name("HKT", 480),
+    new Name("JST", 540),
+    new Name("KST", 540),
+    new Name("AEST", 600),
+    new Name("AEDT", 660),
+    new Name("NZST", 720),
+    new Name("NZDT", 780),
+    new Name("EST", -300),
+    new Name("EDT", -240),
+    new Name("CDT", -300),
+    new Name("MST", -420),
+    new Name("MDT", -360),
+    new Name("PST", -480),
+    new Name("PDT", -420),
+    new Name("BST", 60),
+    new Name("MEZ", 60),
+    new Name("MESZ", 120),
+    new Name("SAST", 120),
+    new Name("SGT", 480),
+    new Name("AWST", 480),
+    new Name("ACST", 570),
+    new Name("ACDT", 630),
+    new Name("BRT", -180),
+    new Name("AKST", -540),
+    new Name("AKDT", -480),
+    new Name("HST", -600)
   };
 
   private ZoneSuffix() {}
@@ -35,6 +64,12 @@ final class ZoneSuffix {
 
   private static int offset(byte[] bytes, int at, int limit, boolean spaced, Stamp stamp) {
     int hours = Ascii.twoDigits(bytes, at + 1, limit);
+    if (!spaced && Ascii.afterDigits(bytes, at + 1, limit) == at + 4) {
+      // Db2 and WMI count minutes.
+      int total = (int) Ascii.number(bytes, at + 1, at + 4);
+      stamp.offsetSeconds = total % 15 == 0 ? total * (bytes[at] == '-' ? -60 : 60) : Stamp.NONE;
+      return stamp.hasOffset() ? at + 4 : -1;
+    }
     int minutesAt = Ascii.at(bytes, at + 3, limit) == ':' ? at + 4 : at + 3;
     int minutes = Ascii.twoDigits(bytes, minutesAt, limit);
     int end = minutes < 0 ? at + 3 : minutesAt + 2;
@@ -94,7 +129,7 @@ final class ZoneSuffix {
 
   /** Spares level words such as INFO and WARN the search through every name. */
   private static boolean endsName(byte last) {
-    return last == 'T' || last == 'C' || last == 'K';
+    return last == 'T' || last == 'C' || last == 'K' || last == 'Z';
   }
 
   private static boolean spells(String letters, byte[] bytes, int at, int end) {

@@ -1,7 +1,5 @@
 package org.nightjar.engine.workspace;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -81,7 +79,7 @@ final class FileOpener {
           KINDS.stream()
               .filter(each -> each.recognises(head))
               .findFirst()
-              .orElseThrow(() -> unrecognised(file.name(), head));
+              .orElseThrow(() -> unrecognised(file.name()));
       Path plain = file.seekableText(cancellation);
       found
           .computeIfAbsent(kind, each -> new ArrayList<>())
@@ -111,25 +109,8 @@ final class FileOpener {
     found.forEach((kind, files) -> sources.addAll(kind.open(files, surroundings, cancellation)));
   }
 
-  private static InputException unrecognised(String name, ByteBuffer head) {
-    String start = UTF_8.decode(head.slice(0, Math.min(head.limit(), 1024))).toString().strip();
-    if (start.chars().allMatch(c -> c == 0) && !start.isEmpty()) {
-      return new InputException(
-          name
-              + " starts with NUL bytes, as a log does that was truncated under its writer; remove them with tr -d '\\0'.");
-    }
-    if (start.indexOf(0) >= 0) {
-      return new InputException(
-          name + " is not a pcap or pcapng capture, a text log or thread samples.");
-    }
-    if (start.startsWith("{")) {
-      return new InputException(name + " is JSON, and Nightjar reads only plain-text logs.");
-    }
-    String line = start.lines().findFirst().orElse("");
+  private static InputException unrecognised(String name) {
     return new InputException(
-        name
-            + " has no timestamps that Nightjar reads, such as 2025-03-01 14:00:00; it starts with '"
-            + line.substring(0, Math.min(line.length(), 40))
-            + "'.");
+        name + " is not a pcap or pcapng capture, a text log or thread samples.");
   }
 }

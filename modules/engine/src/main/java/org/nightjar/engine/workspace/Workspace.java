@@ -125,7 +125,7 @@ public final class Workspace implements AutoCloseable {
     List<String> unused = options.unusedNames(known);
     if (!unused.isEmpty()) {
       throw new UsageException(
-          "A zone or shift is given for '"
+          "A zone, shift or time format is given for '"
               + unused.get(0)
               + "', but no input's path ends in that.");
     }

@@ -66,7 +66,6 @@ class LogReadingTest extends Fixtures {
             file("utf16.log", ("\ufeff" + CLEAN).getBytes(StandardCharsets.UTF_16LE)),
             file("unended.log", CLEAN.strip()),
             file("blank.log", "\n" + CLEAN.replace("\n2025", "\n\n2025") + "\n\n"),
-            file("title.log", "Exported on 2025-04-01 09:00:00\n\n" + CLEAN),
             file("spaces.log", CLEAN.replace("\n2025", "\n  \n2025") + ",,,\n"),
             file("nul.log", CLEAN.replace("\n2025", "\n\0\0\0002025")),
             file(
@@ -76,7 +75,25 @@ class LogReadingTest extends Fixtures {
             file("packed.gz", packed.toByteArray()))) {
       assertThat(read(variant)).as(variant.toString()).isEqualTo(clean);
     }
-    assertThat(warnings).singleElement().asString().contains("title.log", "line 3");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void textBeforeTheFirstStampIsARecordWithoutATime() throws IOException {
+    Workspace workspace = open(file("title.log", "Exported on 2025-04-01 09:00:00\n\n" + CLEAN));
+    assertThat(rows(logs(workspace), "line", "time"))
+        .containsExactly(
+            "1|",
+            "3|2025-03-01T10:00:00.100Z",
+            "4|2025-03-01T10:00:01.200Z",
+            "7|2025-03-01T10:00:02.300Z");
+    assertThat(warnings).singleElement().asString().contains("title.log", "without a time");
+    assertThat(logs(workspace).count(TimeRange.ALL)).isEqualTo(4);
+    assertThat(logs(workspace).count(new TimeRange(Long.MIN_VALUE, Long.MAX_VALUE - 1)))
+        .isEqualTo(3);
+    workspace.indexAll();
+    assertThat(workspace.extent().orElseThrow().start()).isEqualTo(at("2025-03-01T10:00:00.100Z"));
+    assertThat(workspace.sources(LogSource.class).get(0).linesWithoutTime()).isEqualTo(3);
   }
 
   @ParameterizedTest
@@ -266,8 +283,7 @@ class LogReadingTest extends Fixtures {
       bytes.writeBytes("2025-03-02 00:00:00 INFO sound\n".getBytes(UTF_8));
       assertThat(read(file("a.log", bytes.toByteArray())))
           .hasSizeBetween(4, 7)
-          .last()
-          .isEqualTo("2025-03-02T00:00:00.000Z|INFO||sound");
+          .contains("2025-03-02T00:00:00.000Z|INFO||sound");
     }
   }
 }

@@ -91,7 +91,7 @@ class GrowingRecordingTest extends Fixtures {
     }
     writer.finish();
     assertThat(indexed(() -> logs(workspace), "time", "message"))
-        .containsExactly("2025-01-01T21:59:59.000Z|up");
+        .containsExactly("|Welcome", "2025-01-01T21:59:59.000Z|up");
   }
 
   @Test

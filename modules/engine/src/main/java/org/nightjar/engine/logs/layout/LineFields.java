@@ -1,4 +1,6 @@
-package org.nightjar.engine.logs;
+package org.nightjar.engine.logs.layout;
+
+import org.nightjar.engine.time.Ascii;
 
 /** A reusable cursor over the words and bracketed groups at the start of a log line. */
 final class LineFields {
@@ -16,6 +18,7 @@ final class LineFields {
   int after;
 
   boolean bracketed;
+  boolean parenthesised;
 
   void reset(byte[] line, int from, int lineEnd) {
     bytes = line;
@@ -25,9 +28,8 @@ final class LineFields {
 
   /** The index after the spacing that follows a field, and after one separator at most. */
   int skipSeparator(int from) {
-    int at = Decoration.skip(bytes, from, limit);
-    if (at < limit
-        && (bytes[at] == ':' || (endsWord(bytes[at]) && !StampFinder.isBlank(bytes[at])))) {
+    int at = from;
+    if (at < limit && (bytes[at] == ':' || (endsWord(bytes[at]) && !Ascii.isBlank(bytes[at])))) {
       return skipSpacing(at + 1);
     }
     at = skipSpacing(at);
@@ -35,15 +37,14 @@ final class LineFields {
     while (markEnd < limit && markEnd < at + 3 && bytes[at] == '-' && bytes[markEnd] == '-') {
       markEnd++;
     }
-    return markEnd == limit || StampFinder.isBlank(bytes[markEnd]) ? skipSpacing(markEnd) : at;
+    if (markEnd == at + 2 && Ascii.at(bytes, at + 3, limit) == ':' && bytes[markEnd] == ' ') {
+      markEnd += 2; // Ruby's "-- :", where a program's name could be.
+    }
+    return markEnd == limit || Ascii.isBlank(bytes[markEnd]) ? skipSpacing(markEnd) : at;
   }
 
   private int skipSpacing(int from) {
-    int at = Decoration.skip(bytes, from, limit);
-    while (at < limit && StampFinder.isBlank(bytes[at])) {
-      at = Decoration.skip(bytes, at + 1, limit);
-    }
-    return at;
+    return Ascii.afterBlanks(bytes, from, limit);
   }
 
   boolean next() {
@@ -52,19 +53,22 @@ final class LineFields {
     if (start >= stop) {
       return false;
     }
-    bracketed = bytes[start] == '[' && readGroup(stop);
-    if (!bracketed) {
+    byte first = bytes[start];
+    bracketed = (first == '[' && readGroup(']', stop)) || (first == '<' && readGroup('>', stop));
+    parenthesised = first == '(' && readGroup(')', stop);
+    if (!bracketed && !parenthesised) {
       readWord(stop);
     }
     return true;
   }
 
-  private boolean readGroup(int stop) {
+  private boolean readGroup(char closing, int stop) {
+    byte opening = bytes[start];
     int depth = 0;
     for (int at = start; at < stop; at++) {
-      if (bytes[at] == '[') {
+      if (bytes[at] == opening) {
         depth++;
-      } else if (bytes[at] == ']' && --depth == 0) {
+      } else if (bytes[at] == closing && --depth == 0) {
         after = at + 1;
         end = at;
         do {
@@ -81,10 +85,7 @@ final class LineFields {
 
   private void readWord(int stop) {
     after = start + 1;
-    while (after < stop
-        && !endsWord(bytes[after])
-        && bytes[after] != '['
-        && bytes[after] != Decoration.ESCAPE) {
+    while (after < stop && !endsWord(bytes[after]) && bytes[after] != '[') {
       after++;
     }
     end = bytes[after - 1] == ':' ? after - 1 : after;
@@ -128,6 +129,37 @@ final class LineFields {
         && at + 1 < end
         && (bytes[start] | 0x20) >= 'a'
         && (bytes[start] | 0x20) <= 'z';
+  }
+
+  /** Whether it is a class's full name, as opposed to a thread's that has a dot in it. */
+  boolean isClassName() {
+    int at = start;
+    while (at < end
+        && (Ascii.isLetter(bytes[at])
+            || bytes[at] == '.'
+            || bytes[at] == '$'
+            || Ascii.isDigit(bytes[at]))) {
+      at++;
+    }
+    return at == end && isDotted();
+  }
+
+  /** Whether a bracket opens the next field. */
+  boolean precedesGroup() {
+    return Ascii.at(bytes, skipSpacing(after), limit) == '[';
+  }
+
+  boolean isLast() {
+    return skipSpacing(after) >= limit;
+  }
+
+  boolean isNumber() {
+    return end > start && isAllBetween('0', '9');
+  }
+
+  /** The index of a byte in the field, or its end. */
+  int find(char wanted) {
+    return Bytes.find((byte) wanted, bytes, start, end);
   }
 
   /** Whether Spring Boot's {@code " ---"} follows. */

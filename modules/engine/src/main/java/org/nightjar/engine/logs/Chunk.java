@@ -1,0 +1,233 @@
+package org.nightjar.engine.logs;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.nightjar.engine.logs.layout.Bytes;
+import org.nightjar.engine.time.Stamp;
+
+/**
+ * Some whole records of a log, and what one worker found out about them. Nothing here depends on
+ * the chunks before it; {@link LogPass} adds what does. It is reused for chunk after chunk.
+ */
+final class Chunk implements AutoCloseable {
+  /** Small enough to be parsed while it is still in the processor's cache. */
+  static final int USUAL_BYTES = 512 << 10;
+
+  /** A record is split beyond this, so that memory stays bounded. */
+  static final int LONGEST_RECORD = 64 << 20;
+
+  /** The form of a record that has no stamp. */
+  static final int UNSTAMPED = Integer.MIN_VALUE;
+
+  private final Log log;
+  private final byte lineEnd;
+  private final RecordStarts recordStarts;
+  private final RecordMatcher matcher;
+  private final LogRecord record;
+  private byte[] bytes = new byte[0];
+  private int[] stampStarts = new int[0];
+  private int[] stampEnds = new int[0];
+
+  // While counting: the line that recordStarts last saw, if it opened a record, and its end.
+  private int lastOpened;
+  private int lastLineEnd;
+
+  long offset;
+  int length;
+
+  /** How many records there are; after {@link #countKept}, how many passed. */
+  int count;
+
+  int lineEnds;
+  int linesWithoutStamp;
+
+  /** One more than the records, so that each ends where the next starts. */
+  int[] starts = new int[1];
+
+  /** Line ends between the chunk's start and each record. */
+  int[] lines = new int[0];
+
+  /** Each stamp's {@code local()}, until {@link LogPass} puts the time in its place. */
+  long[] times = new long[0];
+
+  int[] forms = new int[0];
+  boolean[] kept = new boolean[0];
+  byte[] levels = new byte[0];
+
+  Chunk(Log log, RecordFilter filter) {
+    this.log = log;
+    this.lineEnd = log.layout().lineEnd();
+    this.recordStarts = new RecordStarts(log.layout());
+    this.record = new LogRecord(log.layout());
+    this.matcher = filter.matcher();
+  }
+
+  void read() throws IOException {
+    if (length > bytes.length || bytes.length > 4 * Math.max(length, USUAL_BYTES)) {
+      bytes = new byte[length + Math.min(length / 16, USUAL_BYTES)];
+    }
+    if (log.bytes().fill(offset, bytes, 0, length) < length) {
+      throw LogBytes.shrunk();
+    }
+  }
+
+  /** Finds every record and reads its stamp. */
+  void split() {
+    count = lineEnds = linesWithoutStamp = 0;
+    int at = 0;
+    while (at < length) {
+      at = takeLine(at);
+    }
+    starts[count] = length;
+  }
+
+  // A method of its own is compiled sooner than the loop that calls it.
+  private int takeLine(int start) {
+    int end = Bytes.find(lineEnd, bytes, start, length);
+    if (recordStarts.opens(bytes, start, end, length)) {
+      Stamp stamp = recordStarts.stamp;
+      add(
+          start,
+          lineEnds,
+          stamp.local(),
+          log.layout().timed() ? stamp.form() : UNSTAMPED,
+          recordStarts.stampStart);
+    } else if (RecordStarts.withoutReturn(bytes, start, end) > start) {
+      linesWithoutStamp++;
+      if (count == 0 && Bytes.hasText(bytes, start, end)) {
+        add(start, lineEnds, 0, UNSTAMPED, LogRecord.UNKNOWN);
+      }
+    }
+    lineEnds += end < length ? 1 : 0;
+    return end + 1;
+  }
+
+  private void add(int start, int line, long local, int form, int stampStart) {
+    if (count == times.length) {
+      grow();
+    }
+    starts[count] = start;
+    lines[count] = line;
+    times[count] = local;
+    forms[count] = form;
+    stampStarts[count] = stampStart;
+    stampEnds[count] = recordStarts.stampEnd;
+    count++;
+  }
+
+  private void grow() {
+    int capacity = Math.max(count * 2, Math.min(length, USUAL_BYTES) / 64 + 1);
+    starts = Arrays.copyOf(starts, capacity + 1);
+    lines = Arrays.copyOf(lines, capacity);
+    times = Arrays.copyOf(times, capacity);
+    forms = Arrays.copyOf(forms, capacity);
+    stampStarts = Arrays.copyOf(stampStarts, capacity);
+    stampEnds = Arrays.copyOf(stampEnds, capacity);
+    kept = new boolean[capacity];
+    levels = new byte[capacity];
+  }
+
+  /** Makes a record's lines part of the one before it. */
+  void joinToPrevious(int index) {
+    kept[index - 1] |= kept[index];
+    linesWithoutStamp++;
+    count--;
+    for (Object array : List.of(lines, times, forms, stampStarts, stampEnds, kept, levels)) {
+      System.arraycopy(array, index + 1, array, index, count - index);
+    }
+    System.arraycopy(starts, index + 1, starts, index, count + 1 - index);
+  }
+
+  LogRecord record(int index) {
+    record.load(bytes, starts[index], starts[index + 1], stampStarts[index], stampEnds[index]);
+    return record;
+  }
+
+  /** After {@link #split}, fills in {@link #kept}. */
+  void match() {
+    Arrays.fill(kept, 0, count, matcher == RecordMatcher.ALL);
+    if (matcher == RecordMatcher.ALL) {
+      return;
+    }
+    prepare();
+    int candidate = -1;
+    for (int i = 0; i < count; i++) {
+      candidate = candidate < starts[i] ? nextCandidate(starts[i]) : candidate;
+      kept[i] = candidate < starts[i + 1] && keeps(record(i));
+    }
+  }
+
+  /** After {@link #split}, fills in {@link #levels}. */
+  @SuppressWarnings("EnumOrdinal") // They live only in memory.
+  void findLevels() {
+    for (int i = 0; i < count; i++) {
+      levels[i] = (byte) record(i).level().ordinal();
+    }
+  }
+
+  /** In place of {@link #split}: counts what passes, and parses nothing that the matcher skips. */
+  void countKept() {
+    count = 0;
+    prepare();
+    int at = 0;
+    lastOpened = -1;
+    while (at < length) {
+      at = countNext(at);
+    }
+  }
+
+  private int countNext(int from) {
+    int candidate = nextCandidate(from);
+    if (candidate >= length) {
+      return length;
+    }
+    int start = candidate == from ? from : Bytes.afterLast(lineEnd, bytes, from, candidate);
+    boolean stamped = start == lastOpened || opens(start);
+    while (!stamped && start > from) {
+      start = Bytes.afterLast(lineEnd, bytes, from, start - 1);
+      stamped = opens(start);
+    }
+    int stampStart = stamped ? recordStarts.stampStart : LogRecord.UNKNOWN;
+    int stampEnd = recordStarts.stampEnd;
+    int end = lastLineEnd + 1;
+    while (end < length && !opens(end)) {
+      end = lastLineEnd + 1;
+    }
+    lastOpened = end;
+    end = Math.min(end, length);
+    record.load(bytes, start, end, stampStart, stampEnd);
+    count += (stamped || Bytes.hasText(bytes, start, end)) && keeps(record) ? 1 : 0;
+    return end;
+  }
+
+  private boolean opens(int start) {
+    lastLineEnd = Bytes.find(lineEnd, bytes, start, length);
+    return recordStarts.opens(bytes, start, lastLineEnd, length);
+  }
+
+  void prepare() {
+    if (!log.layout().coloured()) {
+      matcher.prepare(bytes, 0, length);
+    }
+  }
+
+  int nextCandidate(int from) {
+    return log.layout().coloured() ? from : matcher.nextCandidate(from);
+  }
+
+  /** For a record whose place an index knows. */
+  boolean keeps(int start, int end) {
+    record.load(bytes, start, end, LogRecord.UNKNOWN, 0);
+    return keeps(record);
+  }
+
+  private boolean keeps(LogRecord candidate) {
+    return log.layout().coloured() ? candidate.passesAlone(matcher) : matcher.keeps(candidate);
+  }
+
+  @Override
+  public void close() {
+    matcher.close();
+  }
+}

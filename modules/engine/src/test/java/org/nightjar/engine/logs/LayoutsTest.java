@@ -1,0 +1,121 @@
+package org.nightjar.engine.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.Fixtures;
+import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.workspace.Workspace;
+
+/** Logs as real programs write them, read with no configuration. */
+class LayoutsTest extends Fixtures {
+  private static final ReadOptions IN_2025 = ReadOptions.parse(List.of("UTC"), List.of(), 2025);
+
+  static Stream<Arguments> layouts() throws IOException {
+    String all =
+        IOUtils.resourceToString("/org/nightjar/engine/logs/layouts.txt", UTF_8)
+            .replace("<TAB>", "\t");
+    return Arrays.stream(all.split("(?m)^== "))
+        .skip(1)
+        .map(each -> each.split("\n", 2))
+        .map(
+            named ->
+                Arguments.of(
+                    named[0], named[1].split("(?m)^--\n")[0], named[1].split("(?m)^--\n")[1]));
+  }
+
+  private List<String> records(Path log) {
+    List<String> records = new ArrayList<>();
+    open(IN_2025, log)
+        .sources(LogSource.class)
+        .get(0)
+        .forEach(
+            RecordFilter.ALL,
+            TimeRange.ALL,
+            Cancellation.NEVER,
+            record -> records.add(describe(record)));
+    return records;
+  }
+
+  private static String describe(LogRecord record) {
+    Level level = record.level();
+    String message = record.message().toString().replaceAll("\r?\n", "<NL>");
+    assertThat(record.level()).as("the level of a full parse").isEqualTo(level);
+    return String.join(
+        "|",
+        record.time() == LogRecord.NO_TIME ? "" : Instant.EPOCH.plusNanos(record.time()).toString(),
+        level == Level.NONE ? "" : level.name(),
+        record.thread().toString(),
+        record.logger().toString(),
+        message);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("layouts")
+  void isReadWithEitherLineEnd(String name, String log, String right) throws IOException {
+    assertThat(records(file("a.log", log))).isEqualTo(right.lines().toList());
+    assertThat(records(file("b.log", log.replace("\n", "\r\n").stripTrailing())))
+        .isEqualTo(right.lines().toList());
+  }
+
+  @Test
+  void noDamageMakesAnyLayoutFailOrItsPassesDisagree() throws IOException {
+    Random random = new Random(11);
+    byte[] marks = "\"\\{}[]()<>=:,;| \t\n\r\0\u001b#-.09".getBytes(UTF_8);
+    for (Arguments layout : layouts().toList()) {
+      String log = (String) layout.get()[1];
+      for (int round = 0; round < 3; round++) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.writeBytes(log.repeat(round * 70).getBytes(UTF_8));
+        for (int copy = 0; copy < 60; copy++) {
+          byte[] damaged = log.getBytes(UTF_8);
+          for (int at : random.ints(copy == 0 ? 0 : 3, 0, damaged.length).toArray()) {
+            damaged[at] =
+                random.nextInt(4) == 0
+                    ? (byte) random.nextInt(128, 256)
+                    : marks[random.nextInt(marks.length)];
+          }
+          bytes.write(
+              damaged,
+              0,
+              copy > 0 && random.nextBoolean() ? random.nextInt(damaged.length) : damaged.length);
+          bytes.write('\n');
+        }
+        Workspace workspace = open(IN_2025, file(random.nextLong() + ".log", bytes.toByteArray()));
+        LogSource source = workspace.sources(LogSource.class).get(0);
+        int[] seen = {0};
+        source.forEach(
+            RecordFilter.ALL,
+            TimeRange.ALL,
+            Cancellation.NEVER,
+            record -> {
+              describe(record);
+              record.forEachField((key, value) -> assertThat(value.length()).isNotNegative());
+              seen[0]++;
+            });
+        workspace.indexAll();
+        assertThat(rows(logs(workspace), "level", "message"))
+            .as("%s", layout.get()[0])
+            .hasSize(seen[0]);
+        assertThat(source.index().size()).isEqualTo(seen[0]);
+        workspace.close();
+      }
+    }
+  }
+}

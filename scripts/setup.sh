@@ -56,6 +56,7 @@ need_build_tools() {
   need libzstd-dev has_header zstd.h
   need libre2-dev has_header re2/re2.h
   need libnghttp2-dev has_header nghttp2/nghttp2.h
+  need libssl-dev has_header openssl/evp.h
   need libpcap-dev has_header pcap/pcap.h
   need fontconfig command -v fc-list
   need fonts-dejavu-core sh -c 'fc-list | grep -q .'

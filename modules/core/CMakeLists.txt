@@ -21,7 +21,7 @@ endif()
 find_package(Protobuf REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libnghttp2 libzstd re2 zlib)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libcrypto libnghttp2 libzstd re2 zlib)
 # FindJNI before CMake 3.24 insists on AWT, which a headless JDK lacks.
 find_path(JNI_HEADERS jni.h HINTS "${JAVA_HOME}/include" "$ENV{JAVA_HOME}/include" REQUIRED)
 find_path(JNI_SYSTEM_HEADERS jni_md.h HINTS "${JNI_HEADERS}" PATH_SUFFIXES linux REQUIRED)

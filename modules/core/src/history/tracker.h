@@ -3,6 +3,7 @@
 #include "history/budget.h"
 #include "history/datagram_requests.h"
 #include "history/fragments.h"
+#include "history/quic_connections.h"
 #include "history/tcp_connection.h"
 #include "streams/stream.h"
 
@@ -19,8 +20,10 @@ struct UdpFlow {
   uint32_t number = 0;
   // What a heuristic recognised.
   const Protocol* protocol = nullptr;
-  // For the flow's protocol to use as it likes, one for each direction.
-  std::array<uint32_t, 2> memory{};
+};
+
+struct SctpDirection {
+  uint32_t first_tsn = 0;
 };
 
 // All that the pass in capture order remembers.
@@ -49,6 +52,8 @@ struct Tracker {
   DatagramRequests requests;
   RecentMap<TcpFlow> tcp{500'000, 50'000};
   RecentMap<UdpFlow> udp{100'000};
+  RecentMap<SctpDirection> sctp{100'000};
+  QuicConnections quic;
   uint32_t tcp_count = 0;
   uint32_t udp_count = 0;
 };

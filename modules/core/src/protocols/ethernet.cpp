@@ -1,48 +1,118 @@
 // Ethernet II and IEEE 802.3.
 #include "protocols/ethernet.h"
 
-#include "protocols/names.h"
+#include "protocols/datagram_parts.h"
+#include "protocols/llc.h"
 
 namespace nightjar {
 namespace {
 
-constexpr uint32_t kLargestLength = 1500;
-
 const Protocol* decode(Packet& packet, Cursor& in);
 
-const Protocol kEthernet{"eth", "Ethernet", "Ethernet", Depth::kHeaders, decode};
-const Registration kByLink{kEthernet, Table::kLinkType, {1}};
+}  // namespace
 
-const Field kDestination{kEthernet, "eth.dst", "Destination", Kind::kMac, kHeadline};
-const Field kSource{kEthernet, "eth.src", "Source", Kind::kMac, kHeadline};
-const Field kAddress{kEthernet, "eth.addr", "Source or Destination", Kind::kMac, kHidden};
+const Protocol kEthernet{"eth", "Ethernet", "Ethernet", Depth::kHeaders, decode};
+
+namespace {
+
+constexpr uint32_t kHeaderSize = 14;
+constexpr uint32_t kLargestLength = 1500;
+// Without the checksum.
+constexpr uint32_t kShortestFrame = 60;
+
+const Registration kByLink{kEthernet, Table::kLinkType, {1}};
+const Registration kBridged{kEthernet, Table::kEthertype, {kEthertypeBridged}};
+const Registration kByNumber{kEthernet, Table::kIpProtocol, {143}};
+
+struct AddressFields {
+  Field address;
+  Field local;
+  Field group;
+};
+
+const AddressFields kDestination{{kEthernet, "eth.dst", "Destination", Kind::kMac, kHeadline},
+                                 {kEthernet, "eth.dst.lg", "Locally Administered", Kind::kFlag},
+                                 {kEthernet, "eth.dst.ig", "Group Address", Kind::kFlag}};
+const AddressFields kSource{{kEthernet, "eth.src", "Source", Kind::kMac, kHeadline},
+                            {kEthernet, "eth.src.lg", "Locally Administered", Kind::kFlag},
+                            {kEthernet, "eth.src.ig", "Group Address", Kind::kFlag}};
+const AddressFields kEither{{kEthernet, "eth.addr", "Source or Destination", Kind::kMac, kHidden},
+                            {kEthernet, "eth.lg", "Locally Administered", Kind::kFlag, kHidden},
+                            {kEthernet, "eth.ig", "Group Address", Kind::kFlag, kHidden}};
 const Field kType{kEthernet, "eth.type", "Type", Kind::kInteger, kEthertypeTraits};
 const Field kLength{kEthernet, "eth.len", "Length"};
+const Field kPadding{kEthernet, "eth.padding", "Padding", Kind::kHex, kOutsideLayer};
+const Field kTrailer{kEthernet, "eth.trailer", "Trailer", Kind::kHex, kOutsideLayer};
+
+void addAddress(Packet& packet, const AddressFields& fields, const Slice& address) {
+  if (address.bytes.empty()) return;
+  packet.add(fields.address, address);
+  const Packet::Nested nested(packet);
+  const Number first{address.bytes[0], {address.range.offset, 1}};
+  packet.add(fields.local, first.bits(0x02));
+  packet.add(fields.group, first.bits(0x01));
+}
+
+// What the payload says of its own size, or 0.
+uint32_t sizeOfPayload(uint32_t type, Cursor in) {
+  switch (type) {
+    case kEthertypeIpv4:
+      in.skip(2);
+      return in.u16().value;
+    case kEthertypeIpv6: {
+      in.skip(4);
+      const uint32_t length = in.u16().value;
+      return length == 0 ? 0 : length + 40;
+    }
+    case kEthertypeArp: {
+      in.skip(4);
+      const uint32_t hardware_size = in.u8().value;
+      return 8 + 2 * (hardware_size + in.u8().value);
+    }
+    default:
+      return type <= kLargestLength ? type : 0;
+  }
+}
+
+void addTrailer(Packet& packet, Cursor in, uint32_t type, const Field& trailer,
+                uint32_t header_size) {
+  const uint32_t size = sizeOfPayload(type, in);
+  if (size == 0) return;
+  in.skip(size);
+  if (header_size + size < kShortestFrame) {
+    const Slice padding = Cursor(in).take(kShortestFrame - header_size - size);
+    if (allZero(padding.bytes)) packet.add(kPadding, in.take(padding.range.length));
+  }
+  packet.add(trailer, in.rest());
+}
 
 const Protocol* decode(Packet& packet, Cursor& in) {
   const Slice destination = in.take(6);
   const Slice source = in.take(6);
-  packet.add(kDestination, destination);
-  packet.add(kAddress, destination);
-  packet.add(kSource, source);
-  packet.add(kAddress, source);
+  if (packet.wants(kEthernet)) {
+    addAddress(packet, kDestination, destination);
+    addAddress(packet, kEither, destination);
+    addAddress(packet, kSource, source);
+    addAddress(packet, kEither, source);
+  }
   packet.setAddresses(source.bytes, destination.bytes);
-  return readTypeOrLength(packet, in, kType, kLength);
+  return readTypeOrLength(packet, in, {kType, kLength, kTrailer}, kHeaderSize);
 }
 
 }  // namespace
 
-const Protocol* readTypeOrLength(Packet& packet, Cursor& in, const Field& type_field,
-                                 const Field& length_field) {
+const Protocol* readTypeOrLength(Packet& packet, Cursor& in, const EthernetFields& fields,
+                                 uint32_t header_size) {
   const Number type = in.u16();
-  if (type.value > kLargestLength || type.value == 0) {
-    packet.add(type_field, type);
-    return packet.byEthertype(type);
+  const bool is_length = type.value <= kLargestLength && type.value != 0;
+  packet.add(is_length ? fields.length : fields.type, type);
+  if (packet.wants(kPadding) || packet.wants(fields.trailer)) {
+    addTrailer(packet, in, type.value, fields.trailer, header_size);
   }
-  packet.add(length_field, type);
+  if (!is_length) return packet.byEthertype(type);
   in.limit(type.value);
-  if (Text* info = packet.summary()) *info << "IEEE 802.3 Len=" << type.value;
-  return &kData;
+  // Novell put IPX, which starts so, straight after the length.
+  return Cursor(in).u16().value == 0xffff ? &kData : &kLlc;
 }
 
 }  // namespace nightjar

@@ -1,30 +1,44 @@
 // The headers that libpcap gives packets captured on Linux's "any" device.
-#include "decode/packet.h"
-#include "protocols/names.h"
+#include "protocols/datagram_parts.h"
+#include "protocols/ethernet.h"
+#include "protocols/llc.h"
 
 namespace nightjar {
 namespace {
 
-constexpr uint32_t kEthernetDevice = 1;
-constexpr uint32_t kLoopbackDevice = 772;
-constexpr uint32_t kGreDevice = 778;
-constexpr uint32_t kNetlinkDevice = 824;
-// Smaller protocol numbers are Linux's own.
-constexpr uint32_t kSmallestEthertype = 1537;
+constexpr uint16_t kVersion1Link = 113;
+constexpr uint16_t kVersion2Link = 276;
+constexpr uint16_t kRadiotapLink = 127;
+
+enum Device : uint32_t {
+  kEthernetDevice = 1,
+  kLoopbackDevice = 772,
+  kGreDevice = 778,
+  kRadiotapDevice = 803,
+  kNetlinkDevice = 824,
+};
+
+// Protocol numbers below the smallest ethertype are Linux's own.
+enum LinuxType : uint32_t { kWholeEthernet = 3, kLlcFrame = 4, kSmallestEthertype = 1537 };
 
 constexpr auto kPacketTypes = std::to_array<ValueName>({{0, "Unicast to us"},
                                                         {1, "Broadcast"},
                                                         {2, "Multicast"},
                                                         {3, "Unicast to another host"},
                                                         {4, "Sent by us"}});
-
-constexpr uint16_t kV1Link = 113;
-constexpr uint16_t kV2Link = 276;
+constexpr auto kDevices = std::to_array<ValueName>({{kEthernetDevice, "Ethernet"},
+                                                    {32, "InfiniBand"},
+                                                    {512, "PPP"},
+                                                    {768, "IPIP tunnel"},
+                                                    {kLoopbackDevice, "Loopback"},
+                                                    {kGreDevice, "GRE over IP"},
+                                                    {kNetlinkDevice, "Netlink"},
+                                                    {0xfffe, "No header"}});
 
 const Protocol* decode(Packet& packet, Cursor& in);
 
 const Protocol kCooked{"sll", "Linux Cooked Capture", "SLL", Depth::kHeaders, decode};
-const Registration kByLink{kCooked, Table::kLinkType, {kV1Link, kV2Link}};
+const Registration kByLink{kCooked, Table::kLinkType, {kVersion1Link, kVersion2Link}};
 
 const Field kPacketType{kCooked,
                         "sll.pkttype",
@@ -32,12 +46,13 @@ const Field kPacketType{kCooked,
                         Kind::kInteger,
                         {.names = kPacketTypes, .show = Show::kHeadline}};
 const Field kInterface{kCooked, "sll.ifindex", "Interface Index"};
-const Field kDeviceType{kCooked, "sll.hatype", "Address Type"};
+const Field kDeviceType{kCooked, "sll.hatype", "Address Type", Kind::kInteger, {.names = kDevices}};
 const Field kAddressLength{kCooked, "sll.halen", "Address Length"};
 const Field kSourceMac{kCooked, "sll.src.eth", "Source", Kind::kMac};
 const Field kSourceIpv4{kCooked, "sll.src.ipv4", "Source", Kind::kIpv4};
 const Field kSourceOther{kCooked, "sll.src.other", "Source", Kind::kHex};
 const Field kEthertype{kCooked, "sll.etype", "Protocol", Kind::kInteger, kEthertypeTraits};
+const Field kGreType{kCooked, "sll.gretype", "Protocol", Kind::kInteger, kEthertypeTraits};
 const Field kLinuxType{kCooked, "sll.ltype", "Protocol", Kind::kInteger, kHex4};
 
 void readSource(Packet& packet, Cursor& in, Number device, Number length) {
@@ -55,16 +70,22 @@ void readSource(Packet& packet, Cursor& in, Number device, Number length) {
 }
 
 const Protocol* payloadOf(Packet& packet, Number device, Number type) {
+  if (device.value == kRadiotapDevice) return lookUp(Table::kLinkType, kRadiotapLink);
+  if (type.value >= kSmallestEthertype && device.value == kGreDevice) {
+    packet.add(kGreType, type);
+    return payloadByEthertype(type.value);
+  }
   if (type.value >= kSmallestEthertype && device.value != kNetlinkDevice) {
     packet.add(kEthertype, type);
     return packet.byEthertype(type);
   }
   packet.add(kLinuxType, type);
   if (Text* info = packet.summary()) (*info << "Linux protocol ").hex(type.value, 4);
-  return &kData;
+  if (device.value == kNetlinkDevice) return &kData;
+  return type.value == kLlcFrame ? &kLlc : type.value == kWholeEthernet ? &kEthernet : &kData;
 }
 
-const Protocol* decodeV1(Packet& packet, Cursor& in) {
+const Protocol* readVersion1(Packet& packet, Cursor& in) {
   packet.add(kPacketType, in.u16());
   const Number device = in.u16();
   packet.add(kDeviceType, device);
@@ -73,7 +94,7 @@ const Protocol* decodeV1(Packet& packet, Cursor& in) {
   return in.ok() ? payloadOf(packet, device, type) : nullptr;
 }
 
-const Protocol* decodeV2(Packet& packet, Cursor& in) {
+const Protocol* readVersion2(Packet& packet, Cursor& in) {
   const Number type = in.u16();
   in.skip(2);
   packet.add(kInterface, in.u32());
@@ -85,7 +106,8 @@ const Protocol* decodeV2(Packet& packet, Cursor& in) {
 }
 
 const Protocol* decode(Packet& packet, Cursor& in) {
-  return packet.frame().record.link_type == kV2Link ? decodeV2(packet, in) : decodeV1(packet, in);
+  return packet.frame().record.link_type == kVersion2Link ? readVersion2(packet, in)
+                                                          : readVersion1(packet, in);
 }
 
 }  // namespace

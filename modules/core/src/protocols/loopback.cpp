@@ -1,12 +1,13 @@
 // BSD loopback: an address family in the byte order of the machine that captured.
-#include "decode/packet.h"
+#include "protocols/datagram_parts.h"
 
 namespace nightjar {
 namespace {
 
-// The BSDs disagree on IPv6's number.
-constexpr auto kFamilies =
-    std::to_array<ValueName>({{2, "IPv4"}, {24, "IPv6"}, {28, "IPv6"}, {30, "IPv6"}});
+constexpr uint32_t kIpv4Family = 2;
+// Linux, Windows and the BSDs disagree on IPv6's number.
+constexpr auto kFamilies = std::to_array<ValueName>(
+    {{kIpv4Family, "IP"}, {10, "IPv6"}, {23, "IPv6"}, {24, "IPv6"}, {28, "IPv6"}, {30, "IPv6"}});
 
 const Protocol* decode(Packet& packet, Cursor& in);
 
@@ -21,7 +22,7 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   packet.add(kFamily, family);
   if (!in.ok()) return nullptr;
   if (!nameOf(kFamilies, family.value).empty()) {
-    return lookUp(Table::kEthertype, family.value == 2 ? 0x0800 : 0x86dd);
+    return payloadByEthertype(family.value == kIpv4Family ? kEthertypeIpv4 : kEthertypeIpv6);
   }
   if (Text* info = packet.summary()) *info << "Address family " << family.value;
   return &kData;

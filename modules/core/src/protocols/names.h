@@ -4,18 +4,41 @@
 #include <array>
 
 #include "decode/field.h"
+#include "decode/text.h"
 
 namespace nightjar {
 
-inline constexpr auto kEthertypes = std::to_array<ValueName>({{0x0800, "IPv4"},
-                                                              {0x0806, "ARP"},
-                                                              {0x8035, "RARP"},
-                                                              {0x8100, "802.1Q"},
-                                                              {0x86dd, "IPv6"},
-                                                              {0x8847, "MPLS"},
-                                                              {0x8864, "PPPoE"},
-                                                              {0x88a8, "802.1ad"},
-                                                              {0x88cc, "LLDP"}});
+enum Ethertype : uint16_t {
+  kEthertypeIpv4 = 0x0800,
+  kEthertypeArp = 0x0806,
+  kEthertypeBridged = 0x6558,
+  kEthertypeReverseArp = 0x8035,
+  kEthertypeIpv6 = 0x86dd,
+  kEthertypePpp = 0x880b,
+};
+
+inline constexpr auto kEthertypes =
+    std::to_array<ValueName>({{kEthertypeIpv4, "IPv4"},
+                              {kEthertypeArp, "ARP"},
+                              {0x0842, "Wake on LAN"},
+                              {0x22eb, "ERSPAN III"},
+                              {kEthertypeBridged, "Transparent Ethernet bridging"},
+                              {kEthertypeReverseArp, "RARP"},
+                              {0x8100, "802.1Q"},
+                              {kEthertypeIpv6, "IPv6"},
+                              {0x8808, "MAC Control"},
+                              {0x8809, "Slow Protocols"},
+                              {kEthertypePpp, "PPP"},
+                              {0x8847, "MPLS"},
+                              {0x8863, "PPPoE Discovery"},
+                              {0x8864, "PPPoE Session"},
+                              {0x888e, "802.1X Authentication"},
+                              {0x88a8, "802.1ad"},
+                              {0x88be, "ERSPAN"},
+                              {0x88cc, "LLDP"},
+                              {0x88e5, "MACsec"},
+                              {0x88f7, "PTP"},
+                              {0x9000, "Loopback"}});
 
 inline constexpr auto kIpProtocols = std::to_array<ValueName>({{0, "Hop-by-Hop Options"},
                                                                {1, "ICMP"},
@@ -38,5 +61,11 @@ inline constexpr auto kIpProtocols = std::to_array<ValueName>({{0, "Hop-by-Hop O
 
 inline constexpr Traits kEthertypeTraits{.hex_digits = 4, .names = kEthertypes};
 inline constexpr Traits kIpProtocolTraits{.names = kIpProtocols};
+
+// A value's name or, if it has none, "Unknown (value)".
+inline Text& appendName(Text& info, std::span<const ValueName> names, uint32_t value) {
+  const std::string_view name = nameOf(names, value);
+  return name.empty() ? info << "Unknown (" << value << ")" : info << name;
+}
 
 }  // namespace nightjar

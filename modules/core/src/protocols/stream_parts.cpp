@@ -19,9 +19,4 @@ Text& appendExcerpt(Text& info, Bytes text) {
   return info << (length < text.size() ? "…" : "");
 }
 
-Text& appendName(Text& info, std::span<const ValueName> names, uint32_t value) {
-  const std::string_view name = nameOf(names, value);
-  return name.empty() ? info << "Unknown (" << value << ")" : info << name;
-}
-
 }  // namespace nightjar

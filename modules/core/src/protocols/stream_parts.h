@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "protocols/names.h"
 #include "streams/stream_protocol.h"
 
 namespace nightjar {
@@ -98,8 +99,5 @@ inline void addSigned(Packet& packet, const Field& field, Number number) {
 
 // The start of a text on one line, for the Info column.
 Text& appendExcerpt(Text& info, Bytes text);
-
-// A value's name or, if it has none, "Unknown (value)".
-Text& appendName(Text& info, std::span<const ValueName> names, uint32_t value);
 
 }  // namespace nightjar

@@ -1,9 +1,11 @@
 // VLAN tags: IEEE 802.1Q, and the outer tag of IEEE 802.1ad (QinQ).
+#include "protocols/datagram_parts.h"
 #include "protocols/ethernet.h"
-#include "protocols/names.h"
 
 namespace nightjar {
 namespace {
+
+constexpr uint32_t kTaggedHeaderSize = 18;
 
 const Protocol* decodeTag(Packet& packet, Cursor& in);
 const Protocol* decodeServiceTag(Packet& packet, Cursor& in);
@@ -18,6 +20,7 @@ const Field kDropEligible{kVlan, "vlan.dei", "Drop Eligible", Kind::kFlag};
 const Field kId{kVlan, "vlan.id", "ID", Kind::kInteger, kHeadline};
 const Field kType{kVlan, "vlan.etype", "Type", Kind::kInteger, kEthertypeTraits};
 const Field kLength{kVlan, "vlan.len", "Length"};
+const Field kTrailer{kVlan, "vlan.trailer", "Trailer", Kind::kHex, kOutsideLayer};
 const Field kServicePriority{kService, "ieee8021ad.priority", "Priority"};
 const Field kServiceDropEligible{kService, "ieee8021ad.dei", "Drop Eligible"};
 const Field kServiceId{kService, "ieee8021ad.id", "ID", Kind::kInteger, kHeadline};
@@ -28,7 +31,7 @@ const Protocol* decodeTag(Packet& packet, Cursor& in) {
   packet.add(kPriority, tag.bits(0xe000));
   packet.add(kDropEligible, tag.bits(0x1000));
   packet.add(kId, tag.bits(0x0fff));
-  return readTypeOrLength(packet, in, kType, kLength);
+  return readTypeOrLength(packet, in, {kType, kLength, kTrailer}, kTaggedHeaderSize);
 }
 
 const Protocol* decodeServiceTag(Packet& packet, Cursor& in) {

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "decode/inflate.h"
 #include "protocols/stream_parts.h"
 
 namespace nightjar::grpc {
@@ -38,8 +39,14 @@ struct MessageNote {
   uint32_t flags;
   uint32_t length;
   // From the start of the frame's data.
-  uint32_t end;
-};
+  uint32_t end; };
+
+void addMessage(Packet& packet, const Slice& message, bool compressed) {
+  const auto plain = compressed ? inflated(message.bytes) : std::nullopt;
+  if (!plain) return packet.add(kMessage, message);
+  const Packet::Source source(packet, "Uncompressed message", *plain);
+  packet.add(kMessage, Cursor(*plain).rest());
+}
 
 }  // namespace
 
@@ -76,7 +83,6 @@ void Splitter::read(Cursor data, Notes& notes) {
 bool wanted(const Packet& packet) { return packet.wants(kGrpc) || packet.wants(kGrpc.field); }
 
 void decodeMessages(Packet& packet, const Cursor& data, NoteReader& notes, Text* info) {
-  constexpr uint32_t kPrefixSize = 5;
   if (info != nullptr && notes.more()) *info << " (GRPC)";
   while (notes.more()) {
     const auto note = notes.get<MessageNote>();
@@ -88,7 +94,7 @@ void decodeMessages(Packet& packet, const Cursor& data, NoteReader& notes, Text*
     packet.enter(kGrpc, in);
     packet.addNumber(kCompressed, note.flags & 1, inside ? in.u8().range : Range{});
     packet.addNumber(kLength, note.length, inside ? in.u32().range : Range{});
-    if (inside) packet.add(kMessage, in.rest());
+    if (inside && packet.wants(kMessage)) addMessage(packet, in.rest(), (note.flags & 1) != 0);
   }
 }
 

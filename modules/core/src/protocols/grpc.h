@@ -7,6 +7,9 @@
 
 namespace nightjar::grpc {
 
+// Flags and a length come before each message.
+inline constexpr uint32_t kPrefixSize = 5;
+
 // Whether the data of one frame is whole messages and nothing else.
 bool looksLikeMessages(Cursor data);
 
@@ -20,7 +23,6 @@ class Splitter {
   void read(Cursor data, Notes& notes);
 
  private:
-  static constexpr uint8_t kPrefixSize = 5;
 
   std::array<uint8_t, kPrefixSize> prefix_{};
   uint8_t prefix_size_ = 0;

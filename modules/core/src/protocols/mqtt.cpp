@@ -22,6 +22,7 @@ enum Type : uint8_t {
   kAuthenticate
 };
 
+constexpr uint8_t kVersion31 = 3;
 constexpr uint8_t kVersion5 = 5;
 // A bridge between brokers sets the highest bit of the version.
 constexpr uint32_t kVersionBits = 0x7f;
@@ -44,7 +45,7 @@ constexpr auto kTypes = std::to_array<ValueName>({{kConnect, "Connect Command"},
                                                   {kDisconnect, "Disconnect Req"},
                                                   {kAuthenticate, "Authentication Exchange"}});
 constexpr auto kVersions =
-    std::to_array<ValueName>({{3, "MQTT v3.1"}, {4, "MQTT v3.1.1"}, {kVersion5, "MQTT v5.0"}});
+    std::to_array<ValueName>({{kVersion31, "MQTT v3.1"}, {4, "MQTT v3.1.1"}, {kVersion5, "MQTT v5.0"}});
 constexpr auto kReturnCodes =
     std::to_array<ValueName>({{0, "Connection Accepted"},
                               {1, "Connection Refused: unacceptable protocol version"},
@@ -266,7 +267,7 @@ class MessageDecoder {
       case kConnect:
         return connect();
       case kConnectAck:
-        packet_.add(kSessionPresent, in_.u8().bits(1));
+        if (const Number flags = in_.u8(); version_ != kVersion31) {packet_.add(kSessionPresent, flags.bits(1));}
         if (version_ != kVersion5) return packet_.add(kReturnCode, in_.u8());
         return reason(kConnectReason);
       case kPublish:
@@ -299,11 +300,9 @@ class MessageDecoder {
     {
       const Packet::Nested nested(packet_);
       packet_.add(kType, header.flags.bits(0xf0));
-      if (header.type() == kPublish) {
-        packet_.add(kDuplicate, header.flags.bits(kDuplicateBit));
-        packet_.add(kQos, header.flags.bits(kQosBits));
-        packet_.add(kRetain, header.flags.bits(1));
-      }
+      const bool publishes = header.type() == kPublish;
+if (publishes || (version_ == kVersion31 && header.qos() != 0)) { packet_.add(kDuplicate, header.flags.bits(kDuplicateBit)); packet_.add(kQos, header.flags.bits(kQosBits)); }
+if (publishes) packet_.add(kRetain, header.flags.bits(1));
     }
     packet_.add(kLength, header.length);
     if (info_ != nullptr) *info_ << nameOf(kTypes, header.type());

@@ -80,6 +80,7 @@ const Field kCommand{kMysql,
 const Field kQueryText{kMysql, "mysql.query", "Statement", Kind::kString};
 const Field kTable{kMysql, "mysql.table_name", "Table Name", Kind::kString};
 const Field kStatement{kMysql, "mysql.stmt_id", "Statement ID"};
+const Field kPreparedIn{kMysql, "mysql.prepared_in", "Prepared in Frame"};
 const Field kRowsWanted{kMysql, "mysql.num_rows", "Rows to Fetch"};
 
 const Field kMark{kMysql,
@@ -148,7 +149,7 @@ class PacketDecoder {
  public:
   PacketDecoder(Packet& packet, Cursor& in) : packet_(packet), in_(in) {}
 
-  void decode(Role role) {
+  void decode(Role role, NoteReader& notes) {
     packet_.add(kLength, in_.le24());
     packet_.add(kSequence, in_.u8());
     switch (role) {
@@ -162,7 +163,7 @@ class PacketDecoder {
         say("Auth Switch Request");
         return;
       case Role::kCommand:
-        return command();
+        return command(notes.get<uint64_t>());
       case Role::kOk:
         return ok();
       case Role::kError:
@@ -302,7 +303,7 @@ class PacketDecoder {
     }
   }
 
-  void command() {
+  void command(uint64_t prepared_in) {
     const uint32_t code = add(kCommand, in_.u8());
     say("Request ");
     if (info_ != nullptr) appendName(*info_, kCommands, code);
@@ -330,7 +331,11 @@ class PacketDecoder {
       case kResetStatement:
       case kFetch:
         mention(" ", add(kStatement, in_.le32()));
-        if (code == kFetch) packet_.add(kRowsWanted, in_.le32());
+        if (prepared_in != 0) {
+packet_.addNumber(kPreparedIn, static_cast<int64_t>(prepared_in));
+mention(" from frame ", prepared_in);
+}
+if (code == kFetch) packet_.add(kRowsWanted, in_.le32());
         break;
       default:
         break;
@@ -431,13 +436,13 @@ void decodeCompressed(Packet& packet, Cursor& in, NoteReader& notes) {
   }
   const Packet::Source source(packet, "Uncompressed packets", *packets);
   while (notes.more()) {
-    const auto inner = notes.get<InnerPacket>();
+    
     // The last one may go on in the next compressed packet.
     Cursor one(*packets, UINT32_MAX);
-    one.skip(inner.offset);
+    one.skip(notes.get<uint32_t>());
     one.limit(kHeaderSize + peek(one).le24().value);
     packet.enter(kMysql, one);
-    PacketDecoder(packet, one).decode(inner.role);
+    PacketDecoder(packet, one).decode(notes.get<Role>(), notes);
     if (one.malformed()) packet.flagMalformed();
     packet.keepSummary(", ");
   }
@@ -447,7 +452,7 @@ void decode(Packet& packet, Cursor& in, MessageContext& context) {
   if (!packet.wants(kMysql)) return;
   const auto role = context.notes.get<Role>();
   role == Role::kCompressed ? decodeCompressed(packet, in, context.notes)
-                            : PacketDecoder(packet, in).decode(role);
+                            : PacketDecoder(packet, in).decode(role, context.notes);
 }
 
 const StreamProtocol kOnTcp{kMysql, {3306}, {recognises, openReader, decode}};

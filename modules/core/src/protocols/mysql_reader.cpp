@@ -3,6 +3,7 @@
 
 #include "decode/inflate.h"
 #include "protocols/mysql.h"
+#include "protocols/prepared_statements.h"
 #include "protocols/stream_parts.h"
 
 namespace nightjar::mysql {
@@ -56,18 +57,21 @@ uint32_t statusOf(const Header& header, Cursor payload) {
 
 class Conversation {
  public:
-  Role read(Message& message, Cursor in) {
-    const Header header(in);
-    const bool continued = std::exchange(continued_[message.side], header.length == kFullPacket);
-    if (message.side == Side::kServer) {
-      const bool wrapped =
-          std::exchange(last_sequence_, header.sequence) == 0 && phase_ != Phase::kIdle;
-      return continued ? Role::kOther : fromServer(message, header, in, wrapped);
-    }
-    if (!continued) return fromClient(message, header, in);
-    if (Request* request = requests_.newest()) request->asked = message.last;
-    return Role::kOther;
-  }
+  void read(Message& message, Cursor in) {
+ const Header header(in);
+ const Role role = roleOf(message, header, in);
+ message.notes().put(role);
+ if (role != Role::kCommand && role != Role::kPrepared) return;
+ in.skip(1);
+ const Number statement = in.le32();
+ if (role == Role::kPrepared) {
+   if (statement.present()) statements_.add(statement.value, message.answered().request_frame);
+   return;
+ }
+ const bool executes = header.first == kExecute || header.first == kExecuteBulk || header.first == kFetch;
+ message.notes().put(executes && statement.present() ? statements_.frameOf(statement.value) : 0);
+ if (header.first == kCloseStatement) statements_.remove(statement.value);
+}
 
   void lose(Side side) {
     continued_[side] = false;
@@ -87,6 +91,18 @@ class Conversation {
     Moment asked;
     uint32_t command;
   };
+
+  Role roleOf(Message& message, const Header& header, const Cursor& in) {
+    const bool continued = std::exchange(continued_[message.side], header.length == kFullPacket);
+    if (message.side == Side::kServer) {
+      const bool wrapped =
+          std::exchange(last_sequence_, header.sequence) == 0 && phase_ != Phase::kIdle;
+      return continued ? Role::kOther : fromServer(message, header, in, wrapped);
+    }
+    if (!continued) return fromClient(message, header, in);
+    if (Request* request = requests_.newest()) request->asked = message.last;
+    return Role::kOther;
+  }
 
   Role fromClient(Message& message, const Header& header, Cursor in) {
     if (sending_file_) {
@@ -232,6 +248,7 @@ class Conversation {
   }
 
   Backlog<Request> requests_;
+PreparedStatements statements_;
   PerSide<bool> continued_;
   Phase phase_ = Phase::kIdle;
   // The one being answered.
@@ -286,7 +303,7 @@ class Reader : public StreamReader {
   void read(Message& message) override {
     in_step_[message.side] = true;
     if (conversation_.compressed()) return readCompressed(message);
-    message.notes().put(conversation_.read(message, message.cursor()));
+    conversation_.read(message, message.cursor());
   }
 
   void lose(Side side) override {
@@ -316,9 +333,8 @@ class Reader : public StreamReader {
       }
       const Bytes rest = packets->subspan(offset);
       const size_t size = kHeaderSize + Cursor(rest).le24().value;
-      const Role role =
-          conversation_.read(message, Cursor(rest.first(std::min(size, rest.size())), size));
-      message.notes().put(InnerPacket{static_cast<uint32_t>(offset) & kFullPacket, role});
+      message.notes().put(static_cast<uint32_t>(offset));
+conversation_.read(message, Cursor(rest.first(std::min(size, rest.size())), size));
       offset += size;
     }
     overhang = offset - packets->size();

@@ -87,6 +87,7 @@ const Field kPid{kPgsql, "pgsql.pid", "PID"};
 const Field kKey{kPgsql, "pgsql.key", "Key"};
 const Field kQuery{kPgsql, "pgsql.query", "Query", Kind::kString};
 const Field kStatement{kPgsql, "pgsql.statement", "Statement", Kind::kString};
+const Field kPreparedIn{kPgsql, "pgsql.prepared_in", "Prepared in Frame"};
 const Field kPortal{kPgsql, "pgsql.portal", "Portal", Kind::kString};
 const Field kReturns{kPgsql, "pgsql.returns", "Most Rows"};
 const Field kTag{kPgsql, "pgsql.tag", "Tag", Kind::kString};
@@ -161,7 +162,7 @@ class MessageDecoder {
         return list(kTypeOid, &Cursor::u32);
       case 'B':
         string(kPortal);
-        mention(string(kStatement));
+        statement(notes.get<uint64_t>());
         list(kFormat, &Cursor::u16);
         values(in_.u16().value);
         return list(kFormat, &Cursor::u16);
@@ -213,8 +214,7 @@ class MessageDecoder {
         return;
       case 'G':
       case 'H':
-        packet_.add(kFormat, in_.u8());
-        return list(kFormat, &Cursor::u16);
+        return packet_.add(kFormat, in_.u8());
       default:
         return;
     }
@@ -242,7 +242,16 @@ class MessageDecoder {
       packet_.add(field, (in_.*read)());
   }
 
-  void parameter() {
+  void statement(uint64_t prepared_in) {
+ const Bytes name = string(kStatement);
+ if (prepared_in != 0) packet_.addNumber(kPreparedIn, static_cast<int64_t>(prepared_in));
+ if (info_ == nullptr || name.empty()) return;
+ appendExcerpt(*info_ << " (", name);
+ if (prepared_in != 0) *info_ << " from frame " << prepared_in;
+ *info_ << ")";
+}
+
+void parameter() {
     string(kParameterName);
     const Packet::Nested nested(packet_);
     string(kParameterValue);

@@ -1,5 +1,6 @@
 // Follows a PostgreSQL connection. A request is a query, or all messages up to a Sync or a Flush.
 #include "protocols/pgsql.h"
+#include "protocols/prepared_statements.h"
 #include "protocols/stream_parts.h"
 
 namespace nightjar::pgsql {
@@ -18,6 +19,8 @@ uint32_t startupLength(Cursor in) {
   const bool known = code >> 8 == 0x000300 || (code >= kCancelRequest && code <= kGssRequest);
   return known && length >= 8 && length <= kLongestStartup ? length : 0;
 }
+
+uint64_t keyOf(std::string_view statement) { return std::hash<std::string_view>()(statement); }
 
 class Reader : public StreamReader {
  public:
@@ -40,7 +43,7 @@ class Reader : public StreamReader {
     in_step_[message.side] = true;
     Cursor in = message.cursor();
     const uint32_t type = in.u8().value;
-    message.side == Side::kClient ? readClient(message, type) : readServer(message, type, in);
+    message.side == Side::kClient ? readClient(message, type, in) : readServer(message, type, in);
   }
 
   void lose(Side side) override {
@@ -48,9 +51,11 @@ class Reader : public StreamReader {
     encryption_asked_ = false;
     if (side == Side::kServer) {
       batches_.clear();
-    } else if (Batch* batch = batches_.newest()) {
-      batch->open = false;
-    }
+    return;
+}
+// The statement without a name is the one that is replaced all the time.
+statements_.remove(keyOf(""));
+if (Batch* batch = batches_.newest()) batch->open = false;
   }
 
  private:
@@ -63,15 +68,15 @@ class Reader : public StreamReader {
     bool paused = false;
   };
 
-  void readClient(Message& message, uint32_t type) {
-    if (type == 0) {
-      const uint32_t code =
-          Cursor(message.bytes.subspan(std::min<size_t>(4, message.bytes.size()))).u32().value;
+  void readClient(Message& message, uint32_t type, Cursor& in) {
+ in.skip(type == 0 ? 3 : 4);
+ if (type == 0) { const uint32_t code = in.u32().value;
       encryption_asked_ = code == kSslRequest || code == kGssRequest;
       if (encryption_asked_ || code == kCancelRequest) return;
     }
     if (type == 'p') message.notes().put(authentication_);
-    if (type == 'X' || type == 'd') return;
+    if (type == 'P' || type == 'B' || type == 'C') followStatement(message, type, in);
+ if (type == 'X' || type == 'd') return;
     // The server ignores a Sync during a copy, so counting starts anew at its end.
     if (type == 'c' || type == 'f') batches_.clear();
     if (batches_.newest() == nullptr || !batches_.newest()->open) batches_.push({});
@@ -82,7 +87,17 @@ class Reader : public StreamReader {
     batch.open = type != 'Q' && type != 'S' && type != 'F';
   }
 
-  void readServer(Message& message, uint32_t type, Cursor& in) {
+  void followStatement(Message& message, uint32_t type, Cursor& in) {
+ if (type == 'C' && in.u8().value != 'S') return;
+ if (type == 'B') in.takeUntil(0);
+ const std::string_view name = asText(in.takeUntil(0).bytes);
+ if (!in.ok()) return;
+ const uint64_t key = keyOf(name);
+ if (type == 'B') return message.notes().put(statements_.frameOf(key));
+ type == 'P' ? statements_.add(key, message.last.frame) : statements_.remove(key);
+}
+
+void readServer(Message& message, uint32_t type, Cursor& in) {
     encryption_asked_ = false;
     if (message.length == 1) {
       if (type != 'N') message.switchTo(type == 'S' ? "tls" : "");
@@ -99,6 +114,7 @@ class Reader : public StreamReader {
   }
 
   Backlog<Batch> batches_;
+PreparedStatements statements_;
   PerSide<bool> in_step_;
   bool encryption_asked_ = false;
   uint8_t authentication_ = 0;

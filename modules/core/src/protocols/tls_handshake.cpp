@@ -102,6 +102,7 @@ const Field kNamedCurve{kTls, "tls.handshake.server_named_curve", "Named Curve",
                         kGroupTraits};
 const Field kPrimeLength{kTls, "tls.handshake.p_len", "Prime Length"};
 const Field kSignatureLength{kTls, "tls.handshake.sig_len", "Signature Length"};
+const Field kProofLength{kTls, "tls.handshake.client_cert_vrfy.sig_len", "Signature Length"};
 const Field kTicketLifetime{kTls, "tls.handshake.session_ticket_lifetime_hint",
                             "Session Ticket Lifetime Hint"};
 const Field kTicketLength{kTls, "tls.handshake.session_ticket_length", "Session Ticket Length"};
@@ -135,8 +136,7 @@ class HandshakeDecoder {
       case kCertificateRequest:
         certificateRequest(in);
         break;
-      case kCertificateVerify:
-        signature(in);
+      case kCertificateVerify: signature(kProofLength, in);
         break;
       case kNewSessionTicket:
         packet_.add(kTicketLifetime, in.u32());
@@ -273,12 +273,12 @@ class HandshakeDecoder {
     if (suite.starts_with("TLS_ECDHE_") && in.u8().value == kNamed) {
       packet_.add(kNamedCurve, in.u16());
       in.skip(in.u8().value);
-      signature(in);
+      signature(kSignatureLength, in);
     } else if (suite.starts_with("TLS_DHE_")) {
       splitCounted(packet_, kPrimeLength, in.u16(), in);
       in.skip(in.u16().value);
       in.skip(in.u16().value);
-      signature(in);
+      signature(kSignatureLength, in);
     }
   }
 
@@ -290,10 +290,10 @@ class HandshakeDecoder {
     packet_.add(kAuthoritiesLength, in.u16());
   }
 
-  void signature(Cursor& in) {
+  void signature(const Field& length, Cursor& in) {
     if (choice_.version == 0) return;
     if (choice_.version == kTls12) packet_.add(kScheme, in.u16());
-    packet_.add(kSignatureLength, in.u16());
+    packet_.add(length, in.u16());
   }
 
   void list(const Field& field, Number (Cursor::*read)(), Cursor items) {

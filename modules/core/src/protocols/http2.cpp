@@ -137,19 +137,19 @@ struct PseudoHeaders {
   }
 };
 
-void addKnownHeader(Packet& packet, std::string_view name, std::string_view value) {
+void addKnownHeader(Packet& packet, std::string_view name, std::string_view value, Range block) {
   for (const Field& field : kKnownHeaders) {
     if (!packet.wants(field) || field.label != name) continue;
     int64_t number = 0;
     if (field.kind == Kind::kString) {
-      packet.addText(field, value);
+      packet.addText(field, value, block);
     } else if (std::from_chars(value.begin(), value.end(), number).ec == std::errc{}) {
-      packet.addNumber(field, number);
+      packet.addNumber(field, number, block);
     }
   }
 }
 
-void decodeHeaders(Packet& packet, const Cursor& block, NoteReader& notes, Text* info) {
+void decodeHeaders(Packet& packet, Range block, NoteReader& notes, Text* info) {
   PseudoHeaders pseudo;
   int64_t count = 0;
   for (NoteReader ahead = notes; ahead.more(); ++count) {
@@ -162,15 +162,15 @@ void decodeHeaders(Packet& packet, const Cursor& block, NoteReader& notes, Text*
     appendExcerpt(*info << ": ", asBytes(pseudo.method));
     appendExcerpt(*info << " ", asBytes(pseudo.path.empty() ? "<unknown>" : pseudo.path));
   }
-  packet.addNumber(kHeaderCount, count, block.rest().range);
+  packet.addNumber(kHeaderCount, count, block);
   while (notes.more()) {
     const Packet::Nested under_count(packet);
     const std::string_view name = asText(notes.getBytes());
     const std::string_view value = asText(notes.getBytes());
-    packet.addText(kHeaderName, name.empty() ? "<unknown>" : name);
+    packet.addText(kHeaderName, name.empty() ? "<unknown>" : name, block);
     const Packet::Nested under_name(packet);
-    packet.addText(kHeaderValue, value);
-    addKnownHeader(packet, name, value);
+    packet.addText(kHeaderValue, value, block);
+    addKnownHeader(packet, name, value, block);
     grpc::decodeHeader(packet, name, value, info);
   }
   if (packet.wants(kFullUri) && !pseudo.scheme.empty() && !pseudo.authority.empty() &&
@@ -224,12 +224,12 @@ void decodePayload(Packet& packet, const FrameHeader& frame, Cursor& in, NoteRea
     }
     case kHeaders:
       if (frame.flags.has(kPrioritised)) decodePriority(packet, in);
-      return decodeHeaders(packet, in.split(in.remaining()), notes, info);
+      return decodeHeaders(packet, takeRest(in).range, notes, info);
     case kPushPromise:
       packet.add(kPromised, in.u32().bits(kStreamIdBits));
-      return decodeHeaders(packet, in.split(in.remaining()), notes, info);
+      return decodeHeaders(packet, takeRest(in).range, notes, info);
     case kContinuation:
-      return decodeHeaders(packet, in.split(in.remaining()), notes, info);
+      return decodeHeaders(packet, takeRest(in).range, notes, info);
     case kPriority:
       return decodePriority(packet, in);
     case kResetStream:

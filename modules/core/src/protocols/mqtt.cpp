@@ -1,4 +1,6 @@
 // MQTT 3.1, 3.1.1 and 5. A message's note is the version, which only the CONNECT tells.
+#include <unordered_map>
+
 #include "protocols/stream_parts.h"
 
 namespace nightjar {
@@ -28,6 +30,7 @@ constexpr uint8_t kVersion5 = 5;
 constexpr uint32_t kVersionBits = 0x7f;
 constexpr uint32_t kDuplicateBit = 0x08;
 constexpr uint32_t kQosBits = 0x06;
+constexpr size_t kMostRequests = 65536;
 
 constexpr auto kTypes = std::to_array<ValueName>({{kConnect, "Connect Command"},
                                                   {kConnectAck, "Connect Ack"},
@@ -237,21 +240,31 @@ class Reader : public StreamReader {
     const bool numbered = type >= kPublish && type <= kUnsubscribeAck;
     const uint32_t id = numbered ? in.u16().value : 0;
     if (!in.ok() && numbered) return;
-    if (message.side == Side::kServer) {
-      if (type != kPublish && type != kPublishRelease) message.reply(type << 16 | id);
-    } else if (type == kPublish) {
-      if (header.qos() != 0 && !header.flags.has(kDuplicateBit))
-        message.request((kPublish + header.qos()) << 16 | id);
-    } else if (type == kConnect || type == kPublishRelease || type == kSubscribe ||
-               type == kUnsubscribe || type == kPing) {
-      message.request((type + 1) << 16 | id);
+    if (message.side == Side::kServer) return answer(message, keyOf(type, id));
+    if (type == kPublish) {
+      if (header.qos() != 0 && !header.flags.has(kDuplicateBit)) await(message, keyOf(kPublish + header.qos(), id));
+    } else if (type == kConnect || type == kPublishRelease || type == kSubscribe || type == kUnsubscribe || type == kPing) {
+      await(message, keyOf(type + 1, id));
     }
   }
 
   void lose(Side side) override { in_step_[side] = false; }
 
  private:
-  PerSide<bool> in_step_;
+static uint32_t keyOf(uint32_t reply_type, uint32_t id) { return reply_type << 16 | id; }
+
+// An id is used again only once it is answered, so the latest request with it counts.
+void await(const Message& request, uint32_t key) {
+  if (requests_.size() == kMostRequests) requests_.clear();
+  requests_[key] = request.last;
+}
+
+void answer(Message& reply, uint32_t key) {
+  if (const auto request = requests_.extract(key)) reply.replyTo(request.mapped());
+}
+
+std::unordered_map<uint32_t, Moment> requests_;
+PerSide<bool> in_step_;
   uint8_t version_ = 0;
 };
 
@@ -429,9 +442,12 @@ void decode(Packet& packet, Cursor& in, MessageContext& context) {
 
 Sender recognises(Bytes start) {
   Cursor in(start);
-  if (Header(in).flags.value != kConnect << 4) return Sender::kNobody;
-  const std::string_view name = asText(takeString(in).bytes);
-  return name == "MQTT" || name == "MQIsdp" ? Sender::kClient : Sender::kNobody;
+  const Header header(in);
+const bool fills = header.length.value == in.remaining();
+const std::string_view name = asText(takeString(in).bytes);
+if (header.flags.value == kConnect << 4 && (name == "MQTT" || name == "MQIsdp")) return Sender::kClient;
+const bool publishes = header.type() == kPublish && header.qos() < 3 && fills && name.size() >= 3 && allPrintable(asBytes(name));
+return publishes ? Sender::kEither : Sender::kNobody;
 }
 
 const StreamProtocol kOnTcp{kMqtt, {1883}, {recognises, openReader<Reader>, decode}};

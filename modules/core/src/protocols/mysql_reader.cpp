@@ -115,7 +115,7 @@ class Conversation {
       if (header.length == 0) return Role::kOther;
       const bool silent =
           header.first == kQuit || header.first == kCloseStatement || header.first == kSendBlob;
-      if (!silent) requests_.push({message.last, header.first});
+      if (!silent && !requests_.answeredAlready(message)) requests_.push({message.last, header.first});
       return Role::kCommand;
     }
     if (!std::exchange(greeted_, false) && (authenticating_ || !isLogin(header, in))) {
@@ -147,8 +147,7 @@ class Conversation {
       authenticating_ = command_ == kChangeUser;
       if (request != nullptr) {
         message.replyTo(request->asked);
-        requests_.pop();
-      }
+        requests_.pop(); } else { requests_.noteStrayReply(message); }
     }
     if (header.first == kErrorMark) {
       phase_ = Phase::kIdle;

@@ -76,7 +76,7 @@ if (Batch* batch = batches_.newest()) batch->open = false;
     }
     if (type == 'p') message.notes().put(authentication_);
     if (type == 'P' || type == 'B' || type == 'C') followStatement(message, type, in);
- if (type == 'X' || type == 'd') return;
+ if (type == 'X' || type == 'd' || batches_.answeredAlready(message)) return;
     // The server ignores a Sync during a copy, so counting starts anew at its end.
     if (type == 'c' || type == 'f') batches_.clear();
     if (batches_.newest() == nullptr || !batches_.newest()->open) batches_.push({});
@@ -107,7 +107,8 @@ void readServer(Message& message, uint32_t type, Cursor& in) {
     if (type == 'R') authentication_ = static_cast<uint8_t>(in.u32().value);
     Batch* batch = batches_.oldest();
     // Notices, notifications and changed parameters can come at any time.
-    if (batch == nullptr || type == 'N' || type == 'A' || type == 'S') return;
+    if (type == 'N' || type == 'A' || type == 'S') return;
+if (batch == nullptr) return batches_.noteStrayReply(message);
     if (!batch->answered) message.replyTo(batch->asked);
     batch->answered = true;
     if (type == 'Z') batches_.pop();

@@ -96,6 +96,21 @@ Bytes unmasked(Bytes payload, Bytes key, std::vector<uint8_t>& buffer) {
   return buffer;
 }
 
+// Without the handshake, only a frame of readable text that fills its segment tells.
+Sender recognises(Bytes start) {
+  constexpr size_t kLeastText = 8;
+  constexpr size_t kCheckedText = 16;
+  if (start.empty() || start[0] != (kFinalBit | kText)) return Sender::kNobody;
+  Cursor in(start);
+  const Header header(in);
+  const size_t least = header.length == in.remaining() ? kLeastText : kCheckedText;
+  if (!in.ok() || header.length < in.remaining() || in.remaining() < least) return Sender::kNobody;
+  std::vector<uint8_t> buffer;
+  in.limit(kCheckedText);
+  if (!allPrintable(unmasked(in.rest().bytes, header.key.bytes, buffer))) return Sender::kNobody;
+  return header.masked() ? Sender::kClient : Sender::kServer;
+}
+
 // Unpacks one direction's frames, which may refer to the ones before.
 class Inflater {
  public:
@@ -141,10 +156,10 @@ class Reader : public StreamReader {
     Cursor in(ahead);
     const Header header(in);
     if (!in.ok()) return Cut::undecided();
-    // Few bits mark a frame, so after a loss it must also end with its segment.
+    // Few bits mark a frame, so after a loss it must also end with its segment or be text.
     const uint64_t size = in.position() + header.length;
     const bool plausible = !directions_[side].lost ||
-                           (header.masked() == (side == Side::kClient) && size == ahead.size());
+                           (header.masked() == (side == Side::kClient) && (size == ahead.size() || recognises(ahead) != Sender::kNobody));
     return header.valid() && plausible ? Cut::end(size) : Cut::foreign();
   }
 
@@ -248,21 +263,6 @@ void decode(Packet& packet, Cursor& in, MessageContext& context) {
   const Packet::Source source(packet, packed_text ? "Uncompressed payload" : "Unmasked payload",
                               plain);
   decodePayload(packet, Cursor(plain), note.opcode, info);
-}
-
-// Without the handshake, only a segment that is exactly one frame of readable text tells.
-Sender recognises(Bytes start) {
-  constexpr size_t kLeastText = 8;
-  constexpr size_t kCheckedText = 16;
-  if (start.empty() || start[0] != (kFinalBit | kText)) return Sender::kNobody;
-  Cursor in(start);
-  const Header header(in);
-  if (!in.ok() || header.length != in.remaining() || header.length < kLeastText)
-    return Sender::kNobody;
-  std::vector<uint8_t> buffer;
-  in.limit(kCheckedText);
-  if (!allPrintable(unmasked(in.rest().bytes, header.key.bytes, buffer))) return Sender::kNobody;
-  return header.masked() ? Sender::kClient : Sender::kServer;
 }
 
 const StreamProtocol kOnTcp{kWebSocket, {}, {recognises, openReader<Reader>, decode}};

@@ -39,7 +39,9 @@ inline Raw cString(const Raw& text) { return text + '\0'; }
 Raw zlibPacked(const Raw& bytes);
 std::vector<Raw> deflatedInTurn(const std::vector<Raw>& messages);
 
-inline Raw tlsRecord(int type, const Raw& body) { return u8(type) + u16(0x0303) + counted(2, body); }
+inline Raw tlsRecord(int type, const Raw& body) {
+  return u8(type) + u16(0x0303) + counted(2, body);
+}
 inline Raw tlsHandshake(int type, const Raw& body) { return u8(type) + counted(3, body); }
 // For shop.test, offering h2 and TLS 1.3.
 Raw tlsClientHello();
@@ -52,7 +54,9 @@ Raw webSocketFrame(int first, const Raw& payload, bool masked);
 inline const Raw kHttp2Preface = "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
 Raw http2Frame(int type, int flags, uint32_t stream, const Raw& payload = "");
 // A header that enters HPACK's table, and one that is taken from it; 0 is the newest.
-inline Raw hpackNew(const Raw& name, const Raw& value) { return u8(0x40) + counted(1, name) + counted(1, value); }
+inline Raw hpackNew(const Raw& name, const Raw& value) {
+  return u8(0x40) + counted(1, name) + counted(1, value);
+}
 inline Raw hpackOld(int age) { return u8(0x80 + 62 + age); }
 inline const Raw kHpackPost = u8(0x83);
 inline const Raw kHpack200 = u8(0x88);
@@ -62,7 +66,9 @@ inline Raw pgsql(char type, const Raw& body = "") { return type + u32(4 + body.s
 inline Raw pgsqlQuery(const Raw& text) { return pgsql('Q', cString(text)); }
 inline Raw pgsqlDone(const Raw& tag) { return pgsql('C', cString(tag)) + pgsql('Z', "I"); }
 
-inline Raw mysql(int sequence, const Raw& body) { return littleEndian(body.size(), 3) + u8(sequence) + body; }
+inline Raw mysql(int sequence, const Raw& body) {
+  return littleEndian(body.size(), 3) + u8(sequence) + body;
+}
 inline Raw mysqlQuery(const Raw& text) { return mysql(0, u8(3) + text); }
 inline Raw mysqlOk(int sequence) { return mysql(sequence, zeros(3) + u8(2) + zeros(3)); }
 inline Raw mysqlEof(int sequence) { return mysql(sequence, u8(0xfe) + zeros(2) + u8(2) + u8(0)); }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "conversations.h"
+
 namespace nightjar::test {
 namespace {
 
@@ -129,7 +131,7 @@ std::vector<Raw> assortedFrames() {
   const Raw authentication = u8(kUdp) + u8(2) + zeros(14);
   Raw source_routed = ipv4(kUdp, u8(131) + u8(7) + u8(4) + ipv4Of(3) + u8(0) + udp(7, 8));
   source_routed[0] = 0x47;
-  return {
+  std::vector<Raw> frames{
       ethernet(kTypeIpv4, syn),
       ethernet(kTypeIpv4, ipv4(kTcp, syn_ack, back)),
       ethernet(kTypeIpv4, ipv4(kTcp, tcp({.seq = 1001, .ack = 5001, .options = sack}, "hello"))),
@@ -148,6 +150,10 @@ std::vector<Raw> assortedFrames() {
                            u8(6) + u8(4) + u16(1) + macOf(1) + ipv4Of(1) + zeros(6) + ipv4Of(2)),
       ethernet(kTypeIpv4, ipv4(kTcp, tcp({.flags = kSyn, .seq = 9000}))),
   };
+  for (const Conversation& sample : sampleConversations()) {
+    for (const Raw& frame : sample.frames()) frames.push_back(frame);
+  }
+  return frames;
 }
 
 }  // namespace nightjar::test

@@ -39,7 +39,8 @@ struct MessageNote {
   uint32_t flags;
   uint32_t length;
   // From the start of the frame's data.
-  uint32_t end; };
+  uint32_t end;
+};
 
 void addMessage(Packet& packet, const Slice& message, bool compressed) {
   const auto plain = compressed ? inflated(message.bytes) : std::nullopt;

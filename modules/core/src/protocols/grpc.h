@@ -23,7 +23,6 @@ class Splitter {
   void read(Cursor data, Notes& notes);
 
  private:
-
   std::array<uint8_t, kPrefixSize> prefix_{};
   uint8_t prefix_size_ = 0;
   bool in_step_ = false;

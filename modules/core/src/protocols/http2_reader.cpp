@@ -189,7 +189,8 @@ class Reader : public StreamReader {
         stream.awaits_reply = true;
         if (stream.content == Content::kUnknown && !findings.incomplete)
           stream.content = Content::kOther;
-      } else if (stream.awaits_reply && message.side != stream.asker && !findings.interim && (findings.status || findings.incomplete)) {
+      } else if (stream.awaits_reply && message.side != stream.asker && !findings.interim &&
+                 (findings.status || findings.incomplete)) {
         stream.awaits_reply = false;
         message.replyTo(stream.asked);
       }
@@ -236,16 +237,21 @@ Sender recognises(Bytes start) {
   if (asText(start).starts_with(kPreface)) return Sender::kClient;
   // Without the preface, the bytes must be usual frames. The last may be cut short if a request or
   // a reply has started.
-  Sender sender = Sender::kEither; bool telling = false; Cursor in(start);
+  Sender sender = Sender::kEither;
+  bool telling = false;
+  Cursor in(start);
   do {
     const FrameHeader frame(in);
     if (!in.ok()) break;
     if (!isUsual(frame)) return Sender::kNobody;
     const Cursor payload = in.split(frame.length.value);
-    if (frame.type.value == kHeaders && sender == Sender::kEither) sender = senderOf(frame, payload);
-  // A length and some zeros, which would pass for DATA, start the messages of many protocols.
-telling = telling || (frame.type.value == kData ? grpc::looksLikeMessages(payload) : !frame.carriesHeaders());
-} while (hasMore(in)); return (in.ok() && telling) || sender != Sender::kEither ? sender : Sender::kNobody;
+    if (frame.type.value == kHeaders && sender == Sender::kEither)
+      sender = senderOf(frame, payload);
+    // A length and some zeros, which would pass for DATA, start the messages of many protocols.
+    telling = telling || (frame.type.value == kData ? grpc::looksLikeMessages(payload)
+                                                    : !frame.carriesHeaders());
+  } while (hasMore(in));
+  return (in.ok() && telling) || sender != Sender::kEither ? sender : Sender::kNobody;
 }
 
 std::unique_ptr<StreamReader> openReader() { return std::make_unique<Reader>(); }

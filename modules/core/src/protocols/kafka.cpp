@@ -323,10 +323,10 @@ Sender recognises(Bytes start) {
   const RequestHeader header(in);
   const bool named = header.client.bytes.size() >= 2 && allPrintable(header.client.bytes);
   if (!in.ok() || !header.plausible() || !named) return Sender::kNobody;
-const size_t size = size_t{4} + header.length.value;
-if (size + kHeaderSize > start.size()) return Sender::kClient;
-Cursor next(start.subspan(size));
-return RequestHeader(next).plausible() ? Sender::kClient : Sender::kNobody;
+  const size_t size = size_t{4} + header.length.value;
+  if (size + kHeaderSize > start.size()) return Sender::kClient;
+  Cursor next(start.subspan(size));
+  return RequestHeader(next).plausible() ? Sender::kClient : Sender::kNobody;
 }
 
 const StreamProtocol kOnTcp{kKafka, {9092}, {recognises, openReader<Reader>, decode}};

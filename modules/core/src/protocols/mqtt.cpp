@@ -47,8 +47,8 @@ constexpr auto kTypes = std::to_array<ValueName>({{kConnect, "Connect Command"},
                                                   {kPingResponse, "Ping Response"},
                                                   {kDisconnect, "Disconnect Req"},
                                                   {kAuthenticate, "Authentication Exchange"}});
-constexpr auto kVersions =
-    std::to_array<ValueName>({{kVersion31, "MQTT v3.1"}, {4, "MQTT v3.1.1"}, {kVersion5, "MQTT v5.0"}});
+constexpr auto kVersions = std::to_array<ValueName>(
+    {{kVersion31, "MQTT v3.1"}, {4, "MQTT v3.1.1"}, {kVersion5, "MQTT v5.0"}});
 constexpr auto kReturnCodes =
     std::to_array<ValueName>({{0, "Connection Accepted"},
                               {1, "Connection Refused: unacceptable protocol version"},
@@ -242,8 +242,10 @@ class Reader : public StreamReader {
     if (!in.ok() && numbered) return;
     if (message.side == Side::kServer) return answer(message, keyOf(type, id));
     if (type == kPublish) {
-      if (header.qos() != 0 && !header.flags.has(kDuplicateBit)) await(message, keyOf(kPublish + header.qos(), id));
-    } else if (type == kConnect || type == kPublishRelease || type == kSubscribe || type == kUnsubscribe || type == kPing) {
+      if (header.qos() != 0 && !header.flags.has(kDuplicateBit))
+        await(message, keyOf(kPublish + header.qos(), id));
+    } else if (type == kConnect || type == kPublishRelease || type == kSubscribe ||
+               type == kUnsubscribe || type == kPing) {
       await(message, keyOf(type + 1, id));
     }
   }
@@ -251,20 +253,20 @@ class Reader : public StreamReader {
   void lose(Side side) override { in_step_[side] = false; }
 
  private:
-static uint32_t keyOf(uint32_t reply_type, uint32_t id) { return reply_type << 16 | id; }
+  static uint32_t keyOf(uint32_t reply_type, uint32_t id) { return reply_type << 16 | id; }
 
-// An id is used again only once it is answered, so the latest request with it counts.
-void await(const Message& request, uint32_t key) {
-  if (requests_.size() == kMostRequests) requests_.clear();
-  requests_[key] = request.last;
-}
+  // An id is used again only once it is answered, so the latest request with it counts.
+  void await(const Message& request, uint32_t key) {
+    if (requests_.size() == kMostRequests) requests_.clear();
+    requests_[key] = request.last;
+  }
 
-void answer(Message& reply, uint32_t key) {
-  if (const auto request = requests_.extract(key)) reply.replyTo(request.mapped());
-}
+  void answer(Message& reply, uint32_t key) {
+    if (const auto request = requests_.extract(key)) reply.replyTo(request.mapped());
+  }
 
-std::unordered_map<uint32_t, Moment> requests_;
-PerSide<bool> in_step_;
+  std::unordered_map<uint32_t, Moment> requests_;
+  PerSide<bool> in_step_;
   uint8_t version_ = 0;
 };
 
@@ -280,7 +282,9 @@ class MessageDecoder {
       case kConnect:
         return connect();
       case kConnectAck:
-        if (const Number flags = in_.u8(); version_ != kVersion31) {packet_.add(kSessionPresent, flags.bits(1));}
+        if (const Number flags = in_.u8(); version_ != kVersion31) {
+          packet_.add(kSessionPresent, flags.bits(1));
+        }
         if (version_ != kVersion5) return packet_.add(kReturnCode, in_.u8());
         return reason(kConnectReason);
       case kPublish:
@@ -314,8 +318,11 @@ class MessageDecoder {
       const Packet::Nested nested(packet_);
       packet_.add(kType, header.flags.bits(0xf0));
       const bool publishes = header.type() == kPublish;
-if (publishes || (version_ == kVersion31 && header.qos() != 0)) { packet_.add(kDuplicate, header.flags.bits(kDuplicateBit)); packet_.add(kQos, header.flags.bits(kQosBits)); }
-if (publishes) packet_.add(kRetain, header.flags.bits(1));
+      if (publishes || (version_ == kVersion31 && header.qos() != 0)) {
+        packet_.add(kDuplicate, header.flags.bits(kDuplicateBit));
+        packet_.add(kQos, header.flags.bits(kQosBits));
+      }
+      if (publishes) packet_.add(kRetain, header.flags.bits(1));
     }
     packet_.add(kLength, header.length);
     if (info_ != nullptr) *info_ << nameOf(kTypes, header.type());
@@ -443,11 +450,13 @@ void decode(Packet& packet, Cursor& in, MessageContext& context) {
 Sender recognises(Bytes start) {
   Cursor in(start);
   const Header header(in);
-const bool fills = header.length.value == in.remaining();
-const std::string_view name = asText(takeString(in).bytes);
-if (header.flags.value == kConnect << 4 && (name == "MQTT" || name == "MQIsdp")) return Sender::kClient;
-const bool publishes = header.type() == kPublish && header.qos() < 3 && fills && name.size() >= 3 && allPrintable(asBytes(name));
-return publishes ? Sender::kEither : Sender::kNobody;
+  const bool fills = header.length.value == in.remaining();
+  const std::string_view name = asText(takeString(in).bytes);
+  if (header.flags.value == kConnect << 4 && (name == "MQTT" || name == "MQIsdp"))
+    return Sender::kClient;
+  const bool publishes = header.type() == kPublish && header.qos() < 3 && fills &&
+                         name.size() >= 3 && allPrintable(asBytes(name));
+  return publishes ? Sender::kEither : Sender::kNobody;
 }
 
 const StreamProtocol kOnTcp{kMqtt, {1883}, {recognises, openReader<Reader>, decode}};

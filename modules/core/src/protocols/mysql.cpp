@@ -332,10 +332,10 @@ class PacketDecoder {
       case kFetch:
         mention(" ", add(kStatement, in_.le32()));
         if (prepared_in != 0) {
-packet_.addNumber(kPreparedIn, static_cast<int64_t>(prepared_in));
-mention(" from frame ", prepared_in);
-}
-if (code == kFetch) packet_.add(kRowsWanted, in_.le32());
+          packet_.addNumber(kPreparedIn, static_cast<int64_t>(prepared_in));
+          mention(" from frame ", prepared_in);
+        }
+        if (code == kFetch) packet_.add(kRowsWanted, in_.le32());
         break;
       default:
         break;
@@ -436,7 +436,6 @@ void decodeCompressed(Packet& packet, Cursor& in, NoteReader& notes) {
   }
   const Packet::Source source(packet, "Uncompressed packets", *packets);
   while (notes.more()) {
-    
     // The last one may go on in the next compressed packet.
     Cursor one(*packets, UINT32_MAX);
     one.skip(notes.get<uint32_t>());
@@ -449,7 +448,8 @@ void decodeCompressed(Packet& packet, Cursor& in, NoteReader& notes) {
 }
 
 void decode(Packet& packet, Cursor& in, MessageContext& context) {
-  if (!packet.wants(kMysql)) return;
+  // A compressed packet holds more layers of this protocol.
+  if (!packet.wants(kMysql) && !packet.wants(kMysql.field)) return;
   const auto role = context.notes.get<Role>();
   role == Role::kCompressed ? decodeCompressed(packet, in, context.notes)
                             : PacketDecoder(packet, in).decode(role, context.notes);

@@ -1,8 +1,8 @@
 // What the reader of the MySQL and MariaDB protocol and its decoder share.
 //
-// A message is one packet, and its note is its Role. After that of a command comes the frame in which
-// the statement that it executes was prepared, or 0. After that of a compressed packet come the offset
-// and the notes of each packet that starts in it.
+// A message is one packet, and its note is its Role. After that of a command comes the frame in
+// which the statement that it executes was prepared, or 0. After that of a compressed packet come
+// the offset and the notes of each packet that starts in it.
 #pragma once
 
 #include <optional>
@@ -34,8 +34,6 @@ enum class Role : uint8_t {
   kStatistics,
   kCompressed
 };
-
-
 
 enum Command : uint8_t {
   kQuit = 1,

@@ -58,20 +58,21 @@ uint32_t statusOf(const Header& header, Cursor payload) {
 class Conversation {
  public:
   void read(Message& message, Cursor in) {
- const Header header(in);
- const Role role = roleOf(message, header, in);
- message.notes().put(role);
- if (role != Role::kCommand && role != Role::kPrepared) return;
- in.skip(1);
- const Number statement = in.le32();
- if (role == Role::kPrepared) {
-   if (statement.present()) statements_.add(statement.value, message.answered().request_frame);
-   return;
- }
- const bool executes = header.first == kExecute || header.first == kExecuteBulk || header.first == kFetch;
- message.notes().put(executes && statement.present() ? statements_.frameOf(statement.value) : 0);
- if (header.first == kCloseStatement) statements_.remove(statement.value);
-}
+    const Header header(in);
+    const Role role = roleOf(message, header, in);
+    message.notes().put(role);
+    if (role != Role::kCommand && role != Role::kPrepared) return;
+    in.skip(1);
+    const Number statement = in.le32();
+    if (role == Role::kPrepared) {
+      if (statement.present()) statements_.add(statement.value, message.answered().request_frame);
+      return;
+    }
+    const bool executes =
+        header.first == kExecute || header.first == kExecuteBulk || header.first == kFetch;
+    message.notes().put(executes && statement.present() ? statements_.frameOf(statement.value) : 0);
+    if (header.first == kCloseStatement) statements_.remove(statement.value);
+  }
 
   void lose(Side side) {
     continued_[side] = false;
@@ -115,7 +116,8 @@ class Conversation {
       if (header.length == 0) return Role::kOther;
       const bool silent =
           header.first == kQuit || header.first == kCloseStatement || header.first == kSendBlob;
-      if (!silent && !requests_.answeredAlready(message)) requests_.push({message.last, header.first});
+      if (!silent && !requests_.answeredAlready(message))
+        requests_.push({message.last, header.first});
       return Role::kCommand;
     }
     if (!std::exchange(greeted_, false) && (authenticating_ || !isLogin(header, in))) {
@@ -147,7 +149,10 @@ class Conversation {
       authenticating_ = command_ == kChangeUser;
       if (request != nullptr) {
         message.replyTo(request->asked);
-        requests_.pop(); } else { requests_.noteStrayReply(message); }
+        requests_.pop();
+      } else {
+        requests_.noteStrayReply(message);
+      }
     }
     if (header.first == kErrorMark) {
       phase_ = Phase::kIdle;
@@ -247,7 +252,7 @@ class Conversation {
   }
 
   Backlog<Request> requests_;
-PreparedStatements statements_;
+  PreparedStatements statements_;
   PerSide<bool> continued_;
   Phase phase_ = Phase::kIdle;
   // The one being answered.
@@ -333,7 +338,7 @@ class Reader : public StreamReader {
       const Bytes rest = packets->subspan(offset);
       const size_t size = kHeaderSize + Cursor(rest).le24().value;
       message.notes().put(static_cast<uint32_t>(offset));
-conversation_.read(message, Cursor(rest.first(std::min(size, rest.size())), size));
+      conversation_.read(message, Cursor(rest.first(std::min(size, rest.size())), size));
       offset += size;
     }
     overhang = offset - packets->size();

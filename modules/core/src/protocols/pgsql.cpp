@@ -243,15 +243,15 @@ class MessageDecoder {
   }
 
   void statement(uint64_t prepared_in) {
- const Bytes name = string(kStatement);
- if (prepared_in != 0) packet_.addNumber(kPreparedIn, static_cast<int64_t>(prepared_in));
- if (info_ == nullptr || name.empty()) return;
- appendExcerpt(*info_ << " (", name);
- if (prepared_in != 0) *info_ << " from frame " << prepared_in;
- *info_ << ")";
-}
+    const Bytes name = string(kStatement);
+    if (prepared_in != 0) packet_.addNumber(kPreparedIn, static_cast<int64_t>(prepared_in));
+    if (info_ == nullptr || name.empty()) return;
+    appendExcerpt(*info_ << " (", name);
+    if (prepared_in != 0) *info_ << " from frame " << prepared_in;
+    *info_ << ")";
+  }
 
-void parameter() {
+  void parameter() {
     string(kParameterName);
     const Packet::Nested nested(packet_);
     string(kParameterValue);

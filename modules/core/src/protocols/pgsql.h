@@ -1,7 +1,7 @@
 // What the reader of PostgreSQL's protocol, version 3, and its decoder share.
 //
-// Two messages have a note. That of type 'p' is the kind of authentication that the server asked for,
-// and that of a Bind is the frame of its statement's Parse.
+// Two messages have a note. That of type 'p' is the kind of authentication that the server asked
+// for, and that of a Bind is the frame of its statement's Parse.
 #pragma once
 
 #include "streams/stream_protocol.h"

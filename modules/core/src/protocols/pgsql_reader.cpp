@@ -51,11 +51,11 @@ class Reader : public StreamReader {
     encryption_asked_ = false;
     if (side == Side::kServer) {
       batches_.clear();
-    return;
-}
-// The statement without a name is the one that is replaced all the time.
-statements_.remove(keyOf(""));
-if (Batch* batch = batches_.newest()) batch->open = false;
+      return;
+    }
+    // The statement without a name is the one that is replaced all the time.
+    statements_.remove(keyOf(""));
+    if (Batch* batch = batches_.newest()) batch->open = false;
   }
 
  private:
@@ -69,14 +69,15 @@ if (Batch* batch = batches_.newest()) batch->open = false;
   };
 
   void readClient(Message& message, uint32_t type, Cursor& in) {
- in.skip(type == 0 ? 3 : 4);
- if (type == 0) { const uint32_t code = in.u32().value;
+    in.skip(type == 0 ? 3 : 4);
+    if (type == 0) {
+      const uint32_t code = in.u32().value;
       encryption_asked_ = code == kSslRequest || code == kGssRequest;
       if (encryption_asked_ || code == kCancelRequest) return;
     }
     if (type == 'p') message.notes().put(authentication_);
     if (type == 'P' || type == 'B' || type == 'C') followStatement(message, type, in);
- if (type == 'X' || type == 'd' || batches_.answeredAlready(message)) return;
+    if (type == 'X' || type == 'd' || batches_.answeredAlready(message)) return;
     // The server ignores a Sync during a copy, so counting starts anew at its end.
     if (type == 'c' || type == 'f') batches_.clear();
     if (batches_.newest() == nullptr || !batches_.newest()->open) batches_.push({});
@@ -88,16 +89,16 @@ if (Batch* batch = batches_.newest()) batch->open = false;
   }
 
   void followStatement(Message& message, uint32_t type, Cursor& in) {
- if (type == 'C' && in.u8().value != 'S') return;
- if (type == 'B') in.takeUntil(0);
- const std::string_view name = asText(in.takeUntil(0).bytes);
- if (!in.ok()) return;
- const uint64_t key = keyOf(name);
- if (type == 'B') return message.notes().put(statements_.frameOf(key));
- type == 'P' ? statements_.add(key, message.last.frame) : statements_.remove(key);
-}
+    if (type == 'C' && in.u8().value != 'S') return;
+    if (type == 'B') in.takeUntil(0);
+    const std::string_view name = asText(in.takeUntil(0).bytes);
+    if (!in.ok()) return;
+    const uint64_t key = keyOf(name);
+    if (type == 'B') return message.notes().put(statements_.frameOf(key));
+    type == 'P' ? statements_.add(key, message.last.frame) : statements_.remove(key);
+  }
 
-void readServer(Message& message, uint32_t type, Cursor& in) {
+  void readServer(Message& message, uint32_t type, Cursor& in) {
     encryption_asked_ = false;
     if (message.length == 1) {
       if (type != 'N') message.switchTo(type == 'S' ? "tls" : "");
@@ -108,14 +109,14 @@ void readServer(Message& message, uint32_t type, Cursor& in) {
     Batch* batch = batches_.oldest();
     // Notices, notifications and changed parameters can come at any time.
     if (type == 'N' || type == 'A' || type == 'S') return;
-if (batch == nullptr) return batches_.noteStrayReply(message);
+    if (batch == nullptr) return batches_.noteStrayReply(message);
     if (!batch->answered) message.replyTo(batch->asked);
     batch->answered = true;
     if (type == 'Z') batches_.pop();
   }
 
   Backlog<Batch> batches_;
-PreparedStatements statements_;
+  PreparedStatements statements_;
   PerSide<bool> in_step_;
   bool encryption_asked_ = false;
   uint8_t authentication_ = 0;

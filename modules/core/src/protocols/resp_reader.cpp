@@ -99,7 +99,8 @@ class Reader : public StreamReader {
     } else if (equalsAnyCase(name, "reset")) {
       silenced_ = false;
     }
-    if (answered && !silenced_ && !commands_.answeredAlready(message)) commands_.push({message.last, channels});
+    if (answered && !silenced_ && !commands_.answeredAlready(message))
+      commands_.push({message.last, channels});
   }
 
   // Returns whether it is a push.
@@ -127,7 +128,12 @@ class Reader : public StreamReader {
     } else if (text.starts_with("+RESET\r")) {
       subscribed_ = false;
     }
-    if (command == nullptr) { commands_.noteStrayReply(message); } else { message.replyTo(command->asked); commands_.pop(); }
+    if (command == nullptr) {
+      commands_.noteStrayReply(message);
+    } else {
+      message.replyTo(command->asked);
+      commands_.pop();
+    }
     return false;
   }
 

@@ -36,11 +36,11 @@ class Backlog {
   void clear() { pop(all().size()); }
 
   // A request that waited behind a hole in the capture may be read after its reply. Pushing it then
-// would pair every later reply with the request before its own.
-void noteStrayReply(const Message& reply) { stray_frame_ = reply.last.frame; }
-bool answeredAlready(const Message& request) const { return request.last.frame < stray_frame_; }
+  // would pair every later reply with the request before its own.
+  void noteStrayReply(const Message& reply) { stray_frame_ = reply.last.frame; }
+  bool answeredAlready(const Message& request) const { return request.last.frame < stray_frame_; }
 
-std::span<Request> all() { return std::span(requests_).subspan(answered_); }
+  std::span<Request> all() { return std::span(requests_).subspan(answered_); }
   // Null if there is none.
   Request* oldest() { return requests_.empty() ? nullptr : &all().front(); }
   Request* newest() { return requests_.empty() ? nullptr : &requests_.back(); }
@@ -48,7 +48,7 @@ std::span<Request> all() { return std::span(requests_).subspan(answered_); }
  private:
   std::vector<Request> requests_;
   size_t answered_ = 0;
-uint64_t stray_frame_ = 0;
+  uint64_t stray_frame_ = 0;
 };
 
 inline bool isPrintable(uint8_t byte) { return byte >= ' ' && byte <= '~'; }

@@ -136,7 +136,8 @@ class HandshakeDecoder {
       case kCertificateRequest:
         certificateRequest(in);
         break;
-      case kCertificateVerify: signature(kProofLength, in);
+      case kCertificateVerify:
+        signature(kProofLength, in);
         break;
       case kNewSessionTicket:
         packet_.add(kTicketLifetime, in.u32());

@@ -158,8 +158,9 @@ class Reader : public StreamReader {
     if (!in.ok()) return Cut::undecided();
     // Few bits mark a frame, so after a loss it must also end with its segment or be text.
     const uint64_t size = in.position() + header.length;
-    const bool plausible = !directions_[side].lost ||
-                           (header.masked() == (side == Side::kClient) && (size == ahead.size() || recognises(ahead) != Sender::kNobody));
+    const bool plausible =
+        !directions_[side].lost || (header.masked() == (side == Side::kClient) &&
+                                    (size == ahead.size() || recognises(ahead) != Sender::kNobody));
     return header.valid() && plausible ? Cut::end(size) : Cut::foreign();
   }
 

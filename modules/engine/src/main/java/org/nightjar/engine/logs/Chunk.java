@@ -20,6 +20,8 @@ final class Chunk implements AutoCloseable {
   /** The form of a record that has no stamp. */
   static final int UNSTAMPED = Integer.MIN_VALUE;
 
+  private static final int NONE = -1;
+
   private final Log log;
   private final byte lineEnd;
   private final RecordStarts recordStarts;
@@ -29,9 +31,10 @@ final class Chunk implements AutoCloseable {
   private int[] stampStarts = new int[0];
   private int[] stampEnds = new int[0];
 
-  // While counting: the line that recordStarts last saw, if it opened a record, and its end.
-  private int lastOpened;
-  private int lastLineEnd;
+  // While counting: the record whose end has not been found yet.
+  private int openStart;
+  private int openStampStart;
+  private int openStampEnd;
 
   long offset;
   int length;
@@ -170,40 +173,53 @@ final class Chunk implements AutoCloseable {
   void countKept() {
     count = 0;
     prepare();
-    int at = 0;
-    lastOpened = -1;
+    openStart = NONE;
+    int at = afterSkipping(0);
     while (at < length) {
-      at = countNext(at);
+      at = countLine(at);
+    }
+    if (openStart != NONE) {
+      countOpenRecord(length);
     }
   }
 
-  private int countNext(int from) {
+  private int countLine(int start) {
+    int end = Bytes.find(lineEnd, bytes, start, length);
+    boolean opens = recordStarts.opens(bytes, start, end, length);
+    if (opens && openStart != NONE) {
+      countOpenRecord(start);
+      int next = afterSkipping(start);
+      if (next > start) {
+        return next;
+      }
+    }
+    if (openStart == NONE && (opens || Bytes.hasText(bytes, start, end))) {
+      openStart = start;
+      openStampStart = opens ? recordStarts.stampStart : LogRecord.UNKNOWN;
+      openStampEnd = recordStarts.stampEnd;
+    }
+    return end + 1;
+  }
+
+  private void countOpenRecord(int end) {
+    record.load(bytes, openStart, end, openStampStart, openStampEnd);
+    count += keeps(record) ? 1 : 0;
+    openStart = NONE;
+  }
+
+  /** From the start of one record, the start of the first that holds a candidate. */
+  private int afterSkipping(int from) {
     int candidate = nextCandidate(from);
-    if (candidate >= length) {
-      return length;
-    }
-    int start = candidate == from ? from : Bytes.afterLast(lineEnd, bytes, from, candidate);
-    boolean stamped = start == lastOpened || opens(start);
-    while (!stamped && start > from) {
-      start = Bytes.afterLast(lineEnd, bytes, from, start - 1);
-      stamped = opens(start);
-    }
-    int stampStart = stamped ? recordStarts.stampStart : LogRecord.UNKNOWN;
-    int stampEnd = recordStarts.stampEnd;
-    int end = lastLineEnd + 1;
-    while (end < length && !opens(end)) {
-      end = lastLineEnd + 1;
-    }
-    lastOpened = end;
-    end = Math.min(end, length);
-    record.load(bytes, start, end, stampStart, stampEnd);
-    count += (stamped || Bytes.hasText(bytes, start, end)) && keeps(record) ? 1 : 0;
-    return end;
+    return candidate == from ? from : candidate >= length ? length : recordAround(candidate, from);
   }
 
-  private boolean opens(int start) {
-    lastLineEnd = Bytes.find(lineEnd, bytes, start, length);
-    return recordStarts.opens(bytes, start, lastLineEnd, length);
+  private int recordAround(int index, int from) {
+    int start = Bytes.afterLast(lineEnd, bytes, from, index);
+    while (start > from
+        && !recordStarts.opens(bytes, start, Bytes.find(lineEnd, bytes, start, length), length)) {
+      start = Bytes.afterLast(lineEnd, bytes, from, start - 1);
+    }
+    return start;
   }
 
   void prepare() {

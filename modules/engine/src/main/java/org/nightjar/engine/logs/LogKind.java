@@ -159,7 +159,7 @@ public final class LogKind implements FileKind {
       LogOpener opener = requireNonNull(openers.get(set.get(index)));
       try {
         Log log =
-            neighbour.equals(TimeRange.ALL)
+            neighbour.isAll()
                 ? opener.alone()
                 : forwards
                     ? opener.between(neighbour.end(), Long.MAX_VALUE)

@@ -51,9 +51,7 @@ final class LogPass implements AutoCloseable {
 
   /** Records without a time are in no range but the whole. */
   static boolean isIn(TimeRange range, long time) {
-    return time == LogRecord.NO_TIME
-        ? range.start() == Long.MIN_VALUE && range.end() == Long.MAX_VALUE
-        : range.contains(time);
+    return time == LogRecord.NO_TIME ? range.isAll() : range.contains(time);
   }
 
   /** Null at the end. The chunk is reused once the next is asked for. */

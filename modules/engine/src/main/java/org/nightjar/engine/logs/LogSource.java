@@ -119,6 +119,11 @@ public final class LogSource implements Source {
     return log.layout().keys();
   }
 
+  /** Whether any record of its sample has a level. */
+  public boolean hasLevels() {
+    return log.layout().hasLevels();
+  }
+
   /** Its layout in a few words. */
   public String description() {
     return log.layout().description();
@@ -150,7 +155,7 @@ public final class LogSource implements Source {
   /** Counts on all cores. Over all of time, what the filter skips is never parsed. */
   public long count(RecordFilter filter, TimeRange range) {
     long[] count = {0};
-    if (!range.equals(TimeRange.ALL)) {
+    if (!range.isAll()) {
       eachChunk(
           filter, Cancellation.NEVER, (pass, chunk) -> count[0] += KeptRecords.count(chunk, range));
       return count[0];

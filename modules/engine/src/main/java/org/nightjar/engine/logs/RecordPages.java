@@ -52,7 +52,8 @@ final class RecordPages {
         }
       };
     }
-    String file = column.equals(LogField.SHORT_FILE) ? Names.of(log.name()) : log.name();
+    String file =
+        column.label().equals(LogField.SHORT_FILE.label()) ? Names.of(log.name()) : log.name();
     return (record, cell) -> add(field, file, record, cell);
   }
 

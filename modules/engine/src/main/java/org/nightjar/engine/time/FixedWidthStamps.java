@@ -59,6 +59,22 @@ final class FixedWidthStamps {
         : -1;
   }
 
+  /** {@code .123} or {@code ,123}, added to the time. Returns the index after it, or -1. */
+  static int millis(byte[] bytes, int at, int limit, boolean afterComma, Stamp stamp) {
+    if (at + 4 > limit || Ascii.isDigit(Ascii.at(bytes, at + 4, limit))) {
+      return -1;
+    }
+    int mark = bytes[at];
+    int hundreds = bytes[at + 1] - '0';
+    int rest = Ascii.twoDigits(bytes, at + 2, limit);
+    if ((hundreds | (9 - hundreds) | rest) < 0 || (mark != '.' && (mark != ',' || !afterComma))) {
+      return -1;
+    }
+    stamp.nanoOfDay += (hundreds * 100 + rest) * Nanos.MILLISECOND;
+    stamp.commaDigits = mark == ',' ? 3 : 0;
+    return at + 4;
+  }
+
   /** In each byte, the number that it and the next digit spell; or -1 if the shape is wrong. */
   private static long pairs(byte[] bytes, int at, long shape, long headroom) {
     long digits = (long) WORDS.get(bytes, at) ^ shape;

@@ -8,6 +8,11 @@ public record TimeRange(long start, long end) {
     return time >= start && time < end;
   }
 
+  /** Cheaper at start-up than a record's own {@code equals}, which is generated on first use. */
+  public boolean isAll() {
+    return start == Long.MIN_VALUE && end == Long.MAX_VALUE;
+  }
+
   public boolean isEmpty() {
     return end <= start;
   }

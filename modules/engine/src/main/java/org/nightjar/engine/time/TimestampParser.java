@@ -141,7 +141,9 @@ public record TimestampParser(DateLayout layout, Fractions fractions) implements
     if (end == limit) {
       return true;
     }
-    int at = afterFraction(bytes, end, limit, fractions, stamp);
+    int at =
+        FixedWidthStamps.millis(bytes, end, limit, fractions != Fractions.NOT_AFTER_COMMA, stamp);
+    at = at >= 0 ? at : afterFraction(bytes, end, limit, fractions, stamp);
     stamp.end = at;
     if (at == limit) {
       return true;

@@ -51,7 +51,13 @@ final class DayOrder {
             .orElseThrow();
     // A day that passes is good evidence but no proof, so every other possible order is told of.
     Sightings other =
-        possible.stream().filter(each -> !each.all.equals(best.all)).findFirst().orElse(null);
+        possible.stream()
+            .filter(
+                each ->
+                    each.all.get(0).time() != best.all.get(0).time()
+                        || each.latest() != best.latest())
+            .findFirst()
+            .orElse(null);
     return new Reading(text, best, other);
   }
 

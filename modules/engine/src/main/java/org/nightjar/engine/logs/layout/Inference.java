@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.logs.Slice;
 import org.nightjar.engine.time.Stamp;
 import org.nightjar.engine.time.StampParser;
@@ -247,6 +248,7 @@ final class Inference {
         sample.lineEnd,
         parsers,
         !times.isEmpty(),
+        hasLevels(parser, records),
         sample.coloured,
         newestFirst,
         firstRow == 0 ? 0 : sample.lines.get(firstRow - 1).next(),
@@ -255,6 +257,16 @@ final class Inference {
         List.copyOf(keys),
         description,
         List.copyOf(notes.assumptions));
+  }
+
+  private static boolean hasLevels(RecordParser parser, List<RecordParts> records) {
+    for (RecordParts record : records) {
+      parser.parse(record);
+      if (record.level != Level.NONE) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void noteTitle(int firstRow) {

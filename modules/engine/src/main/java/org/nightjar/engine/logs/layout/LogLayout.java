@@ -12,6 +12,7 @@ import org.nightjar.engine.time.Nanos;
  * How a log is written.
  *
  * @param timed whether its records have stamps; if not, every unindented line starts one
+ * @param hasLevels whether any record of the sample has one
  * @param coloured whether colour codes are to be expected in any line
  * @param firstRecord the offset after a table's header, which is no record
  * @param firstLine the number of the line at that offset
@@ -23,6 +24,7 @@ public record LogLayout(
     byte lineEnd,
     Supplier<RecordParser> parsers,
     boolean timed,
+    boolean hasLevels,
     boolean coloured,
     boolean newestFirst,
     long firstRecord,

@@ -21,6 +21,13 @@ final class RecordHeader {
   private static final int LONGEST_PROCESS_ID = 7;
   private static final byte[] LEVEL_KEY = "level=".getBytes(UTF_8);
   private static final StampParser INNER_STAMP = new TimestampParser(DateLayout.ISO);
+  private static final boolean[] ENDS_PLAIN_NAME = new boolean[256];
+
+  static {
+    for (char c : "[]:=\t\r\n\u001b".toCharArray()) {
+      ENDS_PLAIN_NAME[c] = true;
+    }
+  }
 
   private final HeaderStyle style;
   private final LineFields field = new LineFields();
@@ -66,24 +73,31 @@ final class RecordHeader {
       return null;
     }
     if (line[at] == '[') {
-      int stop = Math.min(end, at + LONGEST_QUICK_THREAD);
-      int closing = Bytes.find((byte) ']', line, at, stop);
-      // Only what starts in lower case and holds no colon is sure not to be a level itself.
-      if (closing == stop || line[at + 1] < 'a' || !isPlainName(line, at + 1, closing)) {
+      int closing = afterPlainName(line, at + 1, Math.min(end, at + LONGEST_QUICK_THREAD));
+      if (closing + 2 >= end || line[closing] != ']' || mayBeLevel(line, at + 1, closing)) {
         return null;
       }
-      at = closing + 1;
+      at = closing + (line[closing + 1] == ' ' ? 2 : 1);
     }
-    at = Ascii.afterBlanks(line, at, end);
+    at += at < end && line[at] == ' ' ? 1 : 0;
     return at + Long.BYTES <= end ? commonLevel(Bytes.word(line, at)) : null;
   }
 
-  private static boolean isPlainName(byte[] line, int from, int end) {
+  /** Stops at a bracket, and at the marks with which a field could hold a level. */
+  private static int afterPlainName(byte[] line, int from, int end) {
     int at = from;
-    while (at < end && line[at] >= ' ' && line[at] != ':' && line[at] != '[' && line[at] != '=') {
+    while (at < end && !ENDS_PLAIN_NAME[line[at] & 0xff]) {
       at++;
     }
-    return at == end;
+    return at;
+  }
+
+  /** A lower-case name before a level in capitals is a thread's, whatever it says. */
+  private static boolean mayBeLevel(byte[] line, int from, int end) {
+    return line[from] < 'a'
+        && (line[from] == ' '
+            || line[end - 1] == ' '
+            || LevelWords.find(line, from, end, /* marked= */ true) != Level.NONE);
   }
 
   /** The constants spell each level and a space, first byte lowest. */
@@ -433,7 +447,8 @@ final class RecordHeader {
   private boolean isThreadNamedLikeLevel() {
     ahead.resetAfter(field);
     return bytes[field.start] >= 'a'
-        && field.isLetters()
+        && field.find(':') == field.end
+        && field.find('=') == field.end
         && ahead.next()
         && !ahead.bracketed
         && !ahead.endsInColon()

@@ -174,7 +174,7 @@ final class RuleChoice {
       if (stamps.count() == 0 || stamps.mostly(Sighting::inProse)) {
         continue;
       }
-      boolean sameSpelling = stamps.parser.equals(main.stamps.parser);
+      boolean sameSpelling = stamps.isSpelled(main.stamps.parser);
       boolean trusted;
       if (stamps.anchor == Places.START) {
         trusted =

@@ -59,6 +59,11 @@ final class Sightings {
     return rest;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Each spelling is one object.
+  boolean isSpelled(StampParser spelling) {
+    return parser == spelling;
+  }
+
   int count() {
     return all.size();
   }

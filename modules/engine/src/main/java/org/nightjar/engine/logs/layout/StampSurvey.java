@@ -131,10 +131,9 @@ final class StampSurvey {
     return group;
   }
 
-  @SuppressWarnings("ReferenceEquality") // Each spelling is one object.
   private Sightings group(StampParser parser, int anchor) {
     for (Sightings each : found) {
-      if (each.parser == parser && each.anchor == anchor) {
+      if (each.isSpelled(parser) && each.anchor == anchor) {
         return each;
       }
     }

@@ -29,6 +29,10 @@ record CsvHeader(int line, char separator, List<String> names) {
             .lines()
             .toList();
     for (int line = 0; line < lines.size(); line++) {
+      // Every log is asked too, and splitting all its first lines would delay it noticeably.
+      if (!lines.get(line).toLowerCase(Locale.ROOT).contains("cpu")) {
+        continue;
+      }
       for (char separator : new char[] {',', ';', '\t', '|'}) {
         List<String> names =
             Arrays.stream(lines.get(line).split(Pattern.quote(String.valueOf(separator)), -1))

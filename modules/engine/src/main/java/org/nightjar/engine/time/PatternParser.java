@@ -18,6 +18,13 @@ public final class PatternParser implements StampParser {
   /** {@code letter} is the pattern's, with synonyms folded; {@code fixed} if no mark ends it. */
   @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
   private record Step(char letter, int count, boolean fixed, byte[] text) {
+    boolean isPunctuation() {
+      return letter == LITERAL
+          && text[0] > 0
+          && !Ascii.isLetter(text[0])
+          && !Ascii.isDigit(text[0]);
+    }
+
     boolean isNumber() {
       return NUMBERS.indexOf(letter) >= 0 && !(letter == 'M' && count > 2);
     }
@@ -79,6 +86,11 @@ public final class PatternParser implements StampParser {
         steps.add(literal(pattern.substring(at, end)));
       }
       at = end;
+    }
+    // A stamp begins with a letter or a digit; a bracket before it belongs to its place in the
+    // line.
+    while (!steps.isEmpty() && steps.get(0).isPunctuation()) {
+      steps.remove(0);
     }
     for (int i = 0; i + 1 < steps.size(); i++) {
       Step step = steps.get(i);

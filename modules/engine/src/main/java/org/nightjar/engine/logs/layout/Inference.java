@@ -117,7 +117,7 @@ final class Inference {
         records.add(values);
       }
     }
-    boolean dominant = records.size() > 2 * otherRecords;
+    boolean dominant = !mixes || records.size() > 2 * otherRecords;
     // Among other lines, an object is mostly some message's payload, unless it looks like a record.
     if (records.isEmpty()
         || !(dominant

@@ -23,21 +23,14 @@ Progress Capture::scan(const ScanOptions& options, RowSink& sink) {
     const Record* record = merger_.next(data);
     if (record == nullptr) break;
     const Frame frame = number(*record);
-    if (record->time_ns < options.since_ns || record->time_ns >= options.until_ns) {
-      packet_.track(frame, data, *tracker_, history_, nullptr);
-    } else if (filter != nullptr) {
-      packet_.track(frame, data, *tracker_, history_, filter);
-    } else {
-      packet_.track(frame, data, *tracker_, history_, &sink);
-      sink.endRow(frame, data);
-    }
+    const bool in_range = record->time_ns >= options.since_ns && record->time_ns < options.until_ns;
+    Sink* first = filter != nullptr ? static_cast<Sink*>(filter) : &sink;
+    packet_.track(frame, data, *tracker_, history_, in_range ? first : nullptr);
     if (index_) index_->append(frame, history_, packet_.replies());
+    if (!in_range || (filter != nullptr && !filter->matches())) continue;
     // Decoding again spares the frames that do not pass the cost of the sink's fields.
-    if (filter != nullptr && record->time_ns >= options.since_ns &&
-        record->time_ns < options.until_ns && filter->matches()) {
-      packet_.replay(frame, data, history_, sink);
-      sink.endRow(frame, data);
-    }
+    if (filter != nullptr) packet_.replay(frame, data, history_, sink);
+    sink.endRow(frame, data);
   }
   return merger_.progress();
 }

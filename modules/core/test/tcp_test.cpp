@@ -223,6 +223,12 @@ TEST(Streams, AMessageWithBytesNotCapturedStillCounts) {
             (Rows{"4:500|1|", "6:200|5|"}));
 }
 
+TEST(Streams, DoNotWaitForAReceiverThatIsNoLongerCaptured) {
+  Wire wire;
+  wire.asks(get("/1")).server({1, 500}, response(200, "")).server({100, 600}, response(201, ""));
+  EXPECT_EQ(wire.show({"http.response.code"}), (Rows{"2:200", "3:201"}));
+}
+
 TEST(Streams, ASnapLengthLeavesFirstLinesAndReplyTimes) {
   Wire wire(80, {.snap_length = 64});
   for (int i = 0; i < 2; ++i)
@@ -231,6 +237,13 @@ TEST(Streams, ASnapLengthLeavesFirstLinesAndReplyTimes) {
         .answers(kHundred);
   EXPECT_EQ(wire.show({"http.request.uri", "http.response.code", "reply.to", "_ws.malformed"}),
             (Rows{"1:/a|||", "2:|200|1|", "4:/a|||", "5:|200|4|"}));
+}
+
+TEST(Streams, ASnapLengthDoesNotCountAnUploadAsWaiting) {
+  Wire wire(80, {.snap_length = 128});
+  wire.asks("PUT /a HTTP/1.1\r\nContent-Length: 200\r\n\r\n" + kHundred).wait(300).asks(kHundred);
+  wire.answers(response(200, ""));
+  EXPECT_EQ(wire.show({"reply.to", "reply.time"}), Rows{"3:1|1000000"});
 }
 
 TEST(Streams, KeepOnlyTheStartOfAHugeMessage) {

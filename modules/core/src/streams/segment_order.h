@@ -46,6 +46,10 @@ class SegmentOrder {
   void add(uint32_t sequence, const Chunk& chunk, Receiver& receiver);
   // For every acknowledgment from the other direction.
   void acknowledge(uint32_t number) { acknowledged_ = number; }
+  // Until the next one comes: the other direction is not being captured.
+  void expectNoAcknowledgment() { acknowledged_.reset(); }
+  // More is acknowledged than was seen, beyond the one number that a FIN takes.
+  bool missesData() const { return next_ && acknowledged_ && missed() > 1; }
   // Gives up on all holes, as at the end of a capture.
   void flush(Receiver& receiver) { release(true, receiver); }
 

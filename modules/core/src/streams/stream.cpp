@@ -24,7 +24,11 @@ void Stream::add(Packet& packet, size_t sender, const TcpSegment& segment, Bytes
   packet_ = &packet;
   sender_ = sender;
   payload_ = packet.pieceOf(payload);
-  if (segment.has(TcpSegment::kAck)) halves_[1 - sender].order.acknowledge(segment.acknowledgment);
+  if (segment.has(TcpSegment::kAck)) {
+    SegmentOrder& reverse = halves_[1 - sender].order;
+    reverse.acknowledge(segment.acknowledgment);
+    if (reverse.missesData()) half().order.expectNoAcknowledgment();
+  }
   if (segment.has(TcpSegment::kReset)) {
     half().order.flush(*this);
     return close();
@@ -36,6 +40,8 @@ void Stream::add(Packet& packet, size_t sender, const TcpSegment& segment, Bytes
                    {payload, segment.length, payload_, now(), segment.has(TcpSegment::kFin)},
                    *this);
   if (!brought_data_ || segment.length == 0) return;
+  if (cut_request_ && side() == Side::kClient && !took_message_)
+    cut_request_->time_ns = now().time_ns;
   if (!understood() && !took_message_) takeTurn(now());
   if (!half().cutter.idle()) {
     packet.history().notes.put(Delivery::kPart);
@@ -113,13 +119,14 @@ void Stream::finish(MessageCutter::Finished& finished) {
   message.first = finished.first;
   message.last = finished.last;
   reader_->read(message);
+  const Reply reply = replyOf(message);
 
   MessagePlace place{
       .captured = static_cast<uint32_t>(finished.bytes.size()),
       .length = static_cast<uint32_t>(std::min<uint64_t>(finished.length, UINT32_MAX)),
       .protocol = protocol_->id,
       .side = side(),
-      .answers = message.answered().matched()};
+      .answers = reply.matched()};
   const std::optional<Piece> piece =
       finished.assembly.pieces.size() == 1 ? finished.assembly.pieces.front() : finished.piece;
   if (piece && piece->frame == payload_.frame && piece->offset != Piece::kElsewhere) {
@@ -130,7 +137,7 @@ void Stream::finish(MessageCutter::Finished& finished) {
   }
   history.notes.put(Delivery::kMessage);
   history.notes.put(place);
-  if (place.answers) history.notes.put(message.answered());
+  if (place.answers) history.notes.put(reply);
   history.notes.putBytes(history.reader_notes.bytes());
   took_message_ = true;
 
@@ -139,6 +146,15 @@ void Stream::finish(MessageCutter::Finished& finished) {
     half().understood = reader_ != nullptr;
     by_port_ = {};
   }
+}
+
+Reply Stream::replyOf(const Message& message) {
+  if (message.side == Side::kClient) {
+    cut_request_ = message.whole() ? std::nullopt : std::optional(message.last);
+  } else if (cut_request_ && cut_request_->frame == message.answered().request_frame) {
+    return Reply::between(*cut_request_, message.first, message.last);
+  }
+  return message.answered();
 }
 
 void Stream::takeTurn(const Moment& moment) {

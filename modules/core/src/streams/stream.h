@@ -39,6 +39,7 @@ class Stream final : SegmentOrder::Receiver, MessageCutter::Host {
 
   void recognise(Bytes start);
   void adopt(const StreamProtocol* protocol);
+  Reply replyOf(const Message& message);
   void takeTurn(const Moment& moment);
   bool understood() const { return halves_[0].understood || halves_[1].understood; }
   Half& half() { return halves_[sender_]; }
@@ -51,6 +52,8 @@ class Stream final : SegmentOrder::Receiver, MessageCutter::Host {
   const StreamProtocol* protocol_ = nullptr;
   std::unique_ptr<StreamReader> reader_;
   PendingRequests requests_;
+  // The frame of a request that was passed on without its end, and when that end came.
+  std::optional<Moment> cut_request_;
 
   // Of the segment being added.
   Packet* packet_ = nullptr;

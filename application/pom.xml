@@ -80,6 +80,11 @@
     </dependency>
     <dependency>
       <groupId>org.nightjar</groupId>
+      <artifactId>nightjar-desktop-logs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nightjar</groupId>
       <artifactId>nightjar-desktop-tables</artifactId>
       <version>${project.version}</version>
     </dependency>

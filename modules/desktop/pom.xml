@@ -16,6 +16,7 @@
     <module>workspace</module>
     <module>timeline</module>
     <module>tables</module>
+    <module>logs</module>
     <module>record</module>
   </modules>
 

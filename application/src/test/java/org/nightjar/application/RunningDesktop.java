@@ -29,6 +29,7 @@ import javax.swing.JLabel;
 import javax.swing.JMenu;
 import javax.swing.JMenuItem;
 import javax.swing.JTable;
+import javax.swing.MenuElement;
 import javax.swing.MenuSelectionManager;
 import javax.swing.SwingUtilities;
 import javax.swing.text.JTextComponent;
@@ -52,7 +53,11 @@ final class RunningDesktop {
   private final Path log;
 
   RunningDesktop(String... inputs) throws Exception {
-    Path home = Files.createTempDirectory(PRODUCT.getParent(), "user-");
+    this(Files.createTempDirectory(PRODUCT.getParent(), "user-"), inputs);
+  }
+
+  /** For a user who may have a folder "settings" in {@code home}. */
+  RunningDesktop(Path home, String... inputs) throws Exception {
     log = home.resolve("settings/var/log/messages.log");
     System.setProperty("netbeans.home", PRODUCT + "/platform");
     System.setProperty("netbeans.dirs", PRODUCT + "/nightjar");
@@ -184,6 +189,32 @@ final class RunningDesktop {
           });
       robot.waitForIdle();
     }
+  }
+
+  /** Chooses from the popup menu that is open, by the texts of its submenus and its item. */
+  void pick(String... texts) {
+    JMenuItem entry =
+        await(
+            () -> {
+              MenuElement found = MenuSelectionManager.defaultManager().getSelectedPath()[0];
+              for (String text : texts) {
+                found =
+                    family((Component) found)
+                        .filter(
+                            each -> each instanceof JMenuItem item && text.equals(item.getText()))
+                        .map(JMenuItem.class::cast)
+                        .findFirst()
+                        .orElseThrow();
+              }
+              return (JMenuItem) found;
+            },
+            JMenuItem::isEnabled);
+    SwingUtilities.invokeLater(
+        () -> {
+          MenuSelectionManager.defaultManager().clearSelectedPath();
+          entry.doClick();
+        });
+    robot.waitForIdle();
   }
 
   void drag(Component from, Point start, Component to, Point end) {

@@ -29,8 +29,8 @@ public final class ChartExport {
     }
 
     /** A size that suits the panels that a workspace has. */
-    public static Size suiting(Workspace workspace, double scale) {
-      return new Size(1200, 200 + 45 * Timeline.weight(workspace), scale);
+    public static Size suiting(Workspace workspace, ChartSettings settings, double scale) {
+      return new Size(1200, 200 + 45 * Timeline.weight(workspace, settings), scale);
     }
   }
 

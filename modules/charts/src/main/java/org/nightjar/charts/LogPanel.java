@@ -26,16 +26,7 @@ final class LogPanel implements PanelKind {
 
   @Override
   public Panel fill(Workspace workspace, ChartSettings settings, int pixels) {
-    // Bars finer than the stamps would be a comb of full and empty ones.
-    long resolution =
-        workspace.sources(LogSource.class).stream()
-            .mapToLong(LogSource::resolution)
-            .min()
-            .orElse(1);
-    long width =
-        RoundSteps.atLeast(
-            Math.max(resolution, settings.range().length() / Math.max(1, pixels / PIXELS_PER_BAR)));
-    Grid grid = Grid.withWidth(settings.range(), width);
+    Grid grid = grid(workspace, settings, pixels);
     String per = grid.width() == Nanos.SECOND ? "second" : Durations.format(grid.width());
     Panel panel = new Panel(settings, "Log rate", "records per " + per, "", 2);
 
@@ -60,6 +51,19 @@ final class LogPanel implements PanelKind {
           Theme.translucent(settings.theme().level(Level.ERROR), 130));
     }
     return panel;
+  }
+
+  /** Bars finer than the stamps would be a comb of full and empty ones. */
+  static Grid grid(Workspace workspace, ChartSettings settings, int pixels) {
+    long resolution =
+        workspace.sources(LogSource.class).stream()
+            .mapToLong(LogSource::resolution)
+            .min()
+            .orElse(1);
+    long width =
+        RoundSteps.atLeast(
+            Math.max(resolution, settings.range().length() / Math.max(1, pixels / PIXELS_PER_BAR)));
+    return Grid.withWidth(settings.range(), width);
   }
 
   private static double atLeast(Level least, Map<Level, Buckets> levels, int bucket) {

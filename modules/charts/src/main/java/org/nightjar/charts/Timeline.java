@@ -4,6 +4,7 @@ import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.time.Nanos;
@@ -32,9 +33,14 @@ public final class Timeline {
         : extent;
   }
 
+  private static List<PanelKind> kinds(ChartSettings settings) {
+    return Stream.concat(KINDS.stream(), settings.numbers().stream().map(NumberPanel::new))
+        .toList();
+  }
+
   /** The summed relative heights of the panels that have data. */
-  public static int weight(Workspace workspace) {
-    return KINDS.stream().mapToInt(kind -> kind.weight(workspace)).sum();
+  public static int weight(Workspace workspace, ChartSettings settings) {
+    return kinds(settings).stream().mapToInt(kind -> kind.weight(workspace)).sum();
   }
 
   /** May take long, so keep it off the event thread. */
@@ -42,7 +48,8 @@ public final class Timeline {
       Workspace workspace, ChartSettings settings, Graphics2D graphics, Rectangle area) {
     graphics.setColor(settings.theme().background());
     graphics.fill(area);
-    int[] weights = KINDS.stream().mapToInt(kind -> kind.weight(workspace)).toArray();
+    List<PanelKind> kinds = kinds(settings);
+    int[] weights = kinds.stream().mapToInt(kind -> kind.weight(workspace)).toArray();
     int total = Arrays.stream(weights).sum();
     int above = 0;
     int top = area.y;
@@ -55,7 +62,7 @@ public final class Timeline {
       int bottom =
           area.y + (last ? area.height : (area.height - TIME_LABELS_HEIGHT) * above / total);
       Panel panel =
-          KINDS
+          kinds
               .get(i)
               .fill(workspace, settings, Math.max(1, area.width - LEFT_MARGIN - RIGHT_MARGIN));
       workspace.events().stream()

@@ -2,6 +2,8 @@ package org.nightjar.cli;
 
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,6 +14,12 @@ import org.nightjar.charts.Theme;
 import org.nightjar.charts.Timeline;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.UsageException;
+import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.numbers.Measure;
+import org.nightjar.engine.numbers.NumberTrack;
+import org.nightjar.engine.query.LogFilter;
+import org.nightjar.engine.query.LogSearch;
+import org.nightjar.engine.query.NumberScan;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.time.TimeText;
 import org.nightjar.engine.workspace.Workspace;
@@ -26,6 +34,7 @@ import picocli.CommandLine.Option;
     footer = {
       "%nExamples:",
       "  nightjar chart night/ -o night.png",
+      "  nightjar chart app.log --number 'took=(\\d+)ms' -o took.png",
       "  nightjar chart app.log trace.pcap --since 03:10 --until 03:15 --dark -o incident.png"
     })
 final class ChartCommand implements Runnable {
@@ -52,6 +61,13 @@ final class ChartCommand implements Runnable {
   @Option(names = "--scale", paramLabel = "N", description = "Pixels per point. Default: 2.")
   private double scale = 2;
 
+  @Option(
+      names = "--number",
+      paramLabel = "FIELD|REGEX",
+      description =
+          "Add a panel with the median and p99 of a number in the logs: a field, or the first group of an expression.")
+  private List<String> numbers = new ArrayList<>();
+
   @Option(names = "--dark", description = "Light on dark.")
   private boolean dark;
 
@@ -69,6 +85,7 @@ final class ChartCommand implements Runnable {
     }
     long windowNanos = window.nanos();
     ChartExport.Size chosen = size == null ? null : parseSize(size);
+    List<Measure> measures = numbers.stream().map(Measure::parse).toList();
     try (Workspace workspace = input.open(console)) {
       TimeRange wanted = input.range(workspace);
       ZoneId zone = input.displayZone(workspace);
@@ -93,14 +110,28 @@ final class ChartCommand implements Runnable {
           .overlapWarning()
           .ifPresent(warning -> console.warn(warning + ", which --zone NAME=ZONE corrects."));
       ChartSettings settings =
-          new ChartSettings(range, zone, windowNanos, dark ? Theme.DARK : Theme.LIGHT);
+          new ChartSettings(
+              range,
+              zone,
+              windowNanos,
+              dark ? Theme.DARK : Theme.LIGHT,
+              measures.stream().map(measure -> track(measure, workspace)).toList());
       ChartExport.writePng(
           workspace,
           settings,
           title == null ? input.title() : title,
-          chosen == null ? ChartExport.Size.suiting(workspace, scale) : chosen,
+          chosen == null ? ChartExport.Size.suiting(workspace, settings, scale) : chosen,
           output);
     }
+  }
+
+  private NumberTrack track(Measure measure, Workspace workspace) {
+    List<LogSource> logs = input.sources(workspace, LogSource.class, "log records", console);
+    NumberTrack track = new NumberScan(measure, new LogSearch(LogFilter.ALL), "").finish(logs);
+    if (track.values().isEmpty() || track.unreadable() > 0) {
+      console.warn(track.summary());
+    }
+    return track;
   }
 
   private ChartExport.Size parseSize(String text) {

@@ -36,6 +36,7 @@ public final class Nightjar {
   static {
     COMMANDS.put("packets", PacketsCommand.class);
     COMMANDS.put("logs", LogsCommand.class);
+    COMMANDS.put("patterns", PatternsCommand.class);
     COMMANDS.put("threads", ThreadsCommand.class);
     COMMANDS.put("chart", ChartCommand.class);
     COMMANDS.put("fields", FieldsCommand.class);

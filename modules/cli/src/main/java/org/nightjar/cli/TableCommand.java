@@ -35,6 +35,15 @@ abstract class TableCommand implements Runnable {
 
   abstract Table table(Workspace workspace);
 
+  Rows rows(Workspace workspace, Table table, TimeRange range, List<Column> columns) {
+    return table.scan(range, columns);
+  }
+
+  /** Whether each row goes to standard output as soon as it is known. */
+  boolean printsAsItGoes() {
+    return !count && output.file() == null;
+  }
+
   @Override
   public void run() {
     try (Workspace workspace = input.open(console)) {
@@ -51,7 +60,7 @@ abstract class TableCommand implements Runnable {
         return;
       }
       ZoneId zone = input.displayZone(workspace);
-      try (Rows rows = table.scan(range, columns)) {
+      try (Rows rows = rows(workspace, table, range, columns)) {
         output.write(out -> format.write(rows, columns, zone, out), console);
       }
     }

@@ -130,7 +130,7 @@ public final class LogIndex {
 
       @Override
       public Page read(int[] rows, List<Column> wanted) {
-        return page(rows, wanted, query);
+        return page(rows, wanted, query, LONGEST_IN_GRID);
       }
 
       @Override
@@ -147,8 +147,13 @@ public final class LogIndex {
     };
   }
 
-  private Page page(int[] rows, List<Column> wanted, LogQuery query) {
-    RecordPages pages = new RecordPages(log, wanted, query, LONGEST_IN_GRID);
+  /** Some rows, with none of their text cut. */
+  public Page wholeRecords(int[] rows, List<Column> wanted, LogQuery query) {
+    return page(rows, wanted, query, Integer.MAX_VALUE);
+  }
+
+  private Page page(int[] rows, List<Column> wanted, LogQuery query, int longest) {
+    RecordPages pages = new RecordPages(log, wanted, query, longest);
     PageBuilder page = new PageBuilder(wanted);
     try {
       for (int row : rows) {

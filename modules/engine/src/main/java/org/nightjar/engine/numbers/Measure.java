@@ -32,7 +32,7 @@ public record Measure(String name, @Nullable Regex regex) {
 
   /** From what a user typed: a field's name, or an expression with a group. */
   public static Measure parse(String typed) {
-    if (typed.matches("[\\p{L}_@][\\p{L}\\d_.@ -]*")) {
+    if (typed.matches("\\.?[\\p{L}_@][\\p{L}\\d_.@ -]*")) {
       return new Measure(typed, null);
     }
     Regex regex = Regex.of(typed);

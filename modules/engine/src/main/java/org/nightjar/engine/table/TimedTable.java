@@ -1,7 +1,7 @@
 package org.nightjar.engine.table;
 
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.time.TimeRange;
 
@@ -31,12 +31,12 @@ public abstract class TimedTable implements BrowsableTable {
 
   @Override
   public final Rows scan(TimeRange range, List<Column> columns) {
-    if (sources.size() == 1) {
-      return sources.get(0).scan(range, columns);
-    }
-    List<Column> withTime = Stream.concat(columns.stream(), Stream.of(timeColumn())).toList();
-    return new MergedRows(
-        columns, sources.stream().map(source -> source.scan(range, withTime)).toList());
+    return Rows.merged(
+        sources.stream()
+            .<Function<List<Column>, Rows>>map(source -> wanted -> source.scan(range, wanted))
+            .toList(),
+        columns,
+        timeColumn());
   }
 
   @Override

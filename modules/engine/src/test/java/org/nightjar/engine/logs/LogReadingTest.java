@@ -22,6 +22,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Fixtures;
 import org.nightjar.engine.InputException;
+import org.nightjar.engine.query.FieldRule;
+import org.nightjar.engine.query.LogFilter;
+import org.nightjar.engine.query.LogTable;
+import org.nightjar.engine.query.Rule;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.table.View;
 import org.nightjar.engine.time.TimeRange;
@@ -229,7 +233,10 @@ class LogReadingTest extends Fixtures {
     workspace.indexAll();
     TimeRange range = new TimeRange(at("2025-03-01T10:00:10Z"), at("2025-03-01T10:02:20Z"));
     String[] fields = {"file", "line", "epoch_ns", "message"};
-    for (LogFilter filter : List.of(LogFilter.ALL, new LogFilter(Level.WARN, "t1"))) {
+    for (LogFilter filter :
+        List.of(
+            LogFilter.ALL,
+            LogFilter.of(new Rule.LeastLevel(Level.WARN), FieldRule.parse("thread=t1")))) {
       LogTable table = new LogTable(workspace.sources(LogSource.class), filter);
       List<String> streamed = rows(table, range, fields);
       View view = table.view(range, Cancellation.NEVER);

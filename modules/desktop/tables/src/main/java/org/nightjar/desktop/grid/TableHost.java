@@ -1,7 +1,9 @@
 package org.nightjar.desktop.grid;
 
+import java.util.List;
 import java.util.Optional;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.View;
 
 /** The grid that shows a {@link TableTab}. */
@@ -31,6 +33,9 @@ public interface TableHost {
 
   /** Shows the last rows. While a workspace is live, it then keeps showing the newest. */
   void scrollToEnd();
+
+  /** Copies the selected rows, in these columns, to the clipboard. */
+  void copy(List<Column> columns);
 
   /** Brings the tab to the front, and gives its rows the focus. */
   void toFront();

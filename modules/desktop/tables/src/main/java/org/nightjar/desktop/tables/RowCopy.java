@@ -45,7 +45,9 @@ final class RowCopy {
       Page page = view.page(start, Math.min(PAGE_ROWS, end - start), columns);
       for (int row = 0; row < page.rows(); row++) {
         for (int column = 0; column < columns.size(); column++) {
-          text.append(PlainText.escape(spelling.cell(page, column, row)))
+          String cell = spelling.cell(page, column, row);
+          // Alone, a cell cannot be confused with its neighbours, and keeps its lines.
+          text.append(columns.size() == 1 ? cell : PlainText.escape(cell))
               .append(column + 1 < columns.size() ? '\t' : '\n');
         }
       }

@@ -11,6 +11,7 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.awt.event.MouseWheelEvent;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -126,7 +127,7 @@ final class RowGrid extends JPanel {
     boolean keepsPlace = grown && rows() > 0 && current < newView.size();
     boolean follows =
         keepsPlace
-            && model.isLive()
+            && (model.isLive() || model.isFollowing())
             && bar.getValue() + bar.getVisibleAmount() >= rows()
             && newView.size() > rows();
     int moved = currentRow.orElse(keepsPlace ? current : 0) - current;
@@ -238,11 +239,14 @@ final class RowGrid extends JPanel {
   }
 
   private void copy() {
+    copy(window.columns());
+  }
+
+  void copy(List<Column> columns) {
     place()
         .ifPresent(
             place ->
-                RowCopy.toClipboard(
-                    model, place.view(), window.columns(), place.first(), place.count()));
+                RowCopy.toClipboard(model, place.view(), columns, place.first(), place.count()));
   }
 
   private final class WindowTable extends JTable {

@@ -139,6 +139,11 @@ final class TablePane extends JPanel implements TableHost {
   }
 
   @Override
+  public void copy(List<Column> columns) {
+    grid.copy(columns);
+  }
+
+  @Override
   public void scrollToEnd() {
     grid.scrollToEnd();
   }

@@ -56,7 +56,7 @@ public final class ExportChart implements ActionListener {
                               model.data(),
                               settings.get(),
                               title,
-                              ChartExport.Size.suiting(model.data(), SCALE),
+                              ChartExport.Size.suiting(model.data(), settings.get(), SCALE),
                               file);
                           return file;
                         }));

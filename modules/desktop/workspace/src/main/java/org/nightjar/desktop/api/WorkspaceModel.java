@@ -1,7 +1,9 @@
 package org.nightjar.desktop.api;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.numbers.NumberTrack;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.workspace.Workspace;
 
@@ -13,6 +15,7 @@ public interface WorkspaceModel {
     DATA,
     SELECTION,
     ZOOM,
+    NUMBERS,
     CLOSED
   }
 
@@ -39,6 +42,16 @@ public interface WorkspaceModel {
 
   /** Whether a recorder is still adding to it. */
   boolean isLive();
+
+  /** Whether its log files are read on as they grow. */
+  boolean isFollowing();
+
+  void follow(boolean wanted);
+
+  /** The numbers from logs that the timeline shows. */
+  List<NumberTrack> numbers();
+
+  void showNumbers(List<NumberTrack> numbers);
 
   /** Asks its recorders to end. If that fails, shows why and returns false. */
   boolean stopRecording();

@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import javax.swing.SwingUtilities;
 import org.nightjar.desktop.api.Messages;
+import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.workspace.Workspace;
 
@@ -28,12 +29,14 @@ final class Loader {
   }
 
   private static final long REPORT_NANOS = 200 * Nanos.MILLISECOND;
-  private static final long FOLLOW_MILLIS = 1000;
+  private static final long FOLLOW_MILLIS = 500;
+  private static final long RECORDING_MILLIS = 1000;
 
   private final Workspace workspace;
   private final Listener listener;
   private final BlockingQueue<Runnable> requests = new LinkedBlockingQueue<>();
   private volatile boolean paused;
+  private volatile boolean following;
   private volatile boolean closed;
 
   Loader(Workspace workspace, Listener listener) {
@@ -71,6 +74,20 @@ final class Loader {
     requests.add(this::lookForMore);
   }
 
+  void follow(boolean wanted) {
+    following = wanted;
+    requests.add(() -> workspace.sources(LogSource.class).forEach(log -> log.follow(wanted)));
+    refresh();
+  }
+
+  boolean isFollowing() {
+    return following;
+  }
+
+  private boolean isGrowing() {
+    return following || workspace.isLive();
+  }
+
   void close() {
     closed = true;
     requests.add(() -> {});
@@ -79,9 +96,11 @@ final class Loader {
   private void run() {
     try (workspace) {
       while (!closed) {
-        boolean live = !paused && workspace.isLive();
+        boolean live = !paused && isGrowing();
         Runnable request =
-            live ? requests.poll(FOLLOW_MILLIS, TimeUnit.MILLISECONDS) : requests.take();
+            live
+                ? requests.poll(following ? FOLLOW_MILLIS : RECORDING_MILLIS, TimeUnit.MILLISECONDS)
+                : requests.take();
         if (request != null) {
           request.run();
         } else {
@@ -105,6 +124,9 @@ final class Loader {
   private void open(List<Path> paths) {
     try {
       workspace.addReadable(paths, () -> paused || closed);
+      if (following) {
+        follow(true);
+      }
       report(() -> listener.added(paths));
     } catch (CancellationException e) {
       report(listener::cancelled);
@@ -118,7 +140,7 @@ final class Loader {
     long reportAt = 0;
     for (long start = System.nanoTime();
         !paused && requests.isEmpty() && attempt(workspace::advance); ) {
-      boolean worthTelling = !workspace.isLive() || System.nanoTime() - start > REPORT_NANOS;
+      boolean worthTelling = !isGrowing() || System.nanoTime() - start > REPORT_NANOS;
       if (worthTelling && System.nanoTime() - start >= reportAt) {
         reportAt = System.nanoTime() - start + REPORT_NANOS;
         report(() -> listener.progressed(true));

@@ -12,6 +12,7 @@ import org.nightjar.charts.Timeline;
 import org.nightjar.desktop.api.Messages;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.engine.InputException;
+import org.nightjar.engine.numbers.NumberTrack;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.workspace.OpenRecording;
@@ -25,6 +26,9 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
 
     /** Nothing could be opened, so there is nothing to show. */
     void abandon();
+
+    /** Puts a new workspace in the place of this one. */
+    void reopen(Inputs inputs);
 
     void notice(String sentence);
 
@@ -42,6 +46,7 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   private Inputs inputs;
   private @Nullable TimeRange selection;
   private @Nullable TimeRange zoom;
+  private List<NumberTrack> numbers = List.of();
   private boolean opened;
   private boolean loading = true;
   private boolean closed;
@@ -51,7 +56,8 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
     this.host = host;
     this.data =
         new Workspace(
-            inputs.options(), sentence -> SwingUtilities.invokeLater(() -> notice(sentence)));
+            TimeFormats.appliedTo(inputs),
+            sentence -> SwingUtilities.invokeLater(() -> notice(sentence)));
     this.loader = new Loader(data, this);
   }
 
@@ -61,7 +67,13 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   }
 
   void add(List<Path> paths) {
-    loader.add(paths.stream().map(Path::toAbsolutePath).toList());
+    List<Path> absolute = paths.stream().map(path -> path.toAbsolutePath().normalize()).toList();
+    if (TimeFormats.anyFor(absolute)) {
+      // A workspace takes its options as it opens.
+      host.reopen(inputs.plus(absolute));
+      return;
+    }
+    loader.add(absolute);
     progressed(true);
   }
 
@@ -180,6 +192,28 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   @Override
   public boolean isLive() {
     return data.isLive();
+  }
+
+  @Override
+  public boolean isFollowing() {
+    return loader.isFollowing();
+  }
+
+  @Override
+  public void follow(boolean wanted) {
+    loader.follow(wanted);
+    fire(Change.DATA);
+  }
+
+  @Override
+  public List<NumberTrack> numbers() {
+    return numbers;
+  }
+
+  @Override
+  public void showNumbers(List<NumberTrack> shown) {
+    numbers = shown;
+    fire(Change.NUMBERS);
   }
 
   @Override

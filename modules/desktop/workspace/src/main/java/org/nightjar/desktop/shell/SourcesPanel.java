@@ -17,7 +17,6 @@ import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.logs.LogSource;
-import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.time.TimeText;
 
@@ -26,14 +25,14 @@ final class SourcesPanel extends JPanel {
   private static final long serialVersionUID = 1;
   private static final int WIDTH = 170;
 
-  private record Entry(JLabel name, JLabel count) {}
+  private record Entry(JLabel name, JLabel count, JLabel untimed) {}
 
   private final transient OpenWorkspace model;
-  private final transient Consumer<ReadOptions> reopen;
+  private final transient Consumer<Inputs> reopen;
   private final transient Map<Source, Entry> entries = new HashMap<>();
   private final Box list = Box.createVerticalBox();
 
-  SourcesPanel(OpenWorkspace model, Consumer<ReadOptions> reopen) {
+  SourcesPanel(OpenWorkspace model, Consumer<Inputs> reopen) {
     super(new BorderLayout());
     this.model = model;
     this.reopen = reopen;
@@ -75,6 +74,8 @@ final class SourcesPanel extends JPanel {
       entry.name.setText(PlainText.escape(source.name()));
       entry.name.setToolTipText(" " + entry.name.getText());
       entry.count.setText(Widgets.count(source.status().rows(), source.rowNoun()));
+      long untimed = source instanceof LogSource log ? log.linesWithoutTime() : 0;
+      entry.untimed.setText(untimed == 0 ? "" : Widgets.count(untimed, "line") + " without a time");
     }
   }
 
@@ -84,23 +85,48 @@ final class SourcesPanel extends JPanel {
     list.add(Box.createVerticalStrut(10));
     list.add(name);
     list.add(count);
+    JLabel untimed = Widgets.faintLabel("");
+    untimed.setName("untimed");
+    untimed.setToolTipText("Each is shown with the record before it");
+    list.add(untimed);
     if (source instanceof LogSource log) {
-      JButton zone =
-          Widgets.flatButton(
+      list.add(
+          link(
+              "zone",
               TimeText.zone(log.zone()),
               "The zone of this log's times, where they name none",
-              () -> chooseZone(log));
-      zone.setName("zone");
-      zone.setMargin(new Insets(0, 0, 0, 0));
+              () -> chooseZone(log)));
       list.add(
-          Widgets.styled(zone, "foreground: $Component.linkColor; toolbar.spacingInsets: 0,0,0,0"));
+          link(
+              "chooseTimeFormat",
+              "Time format…",
+              "See and change how this log's times are read",
+              () -> chooseFormat(log)));
     }
     list.revalidate();
-    return new Entry(name, count);
+    return new Entry(name, count, untimed);
+  }
+
+  private static JButton link(String name, String text, String tip, Runnable action) {
+    JButton link = Widgets.flatButton(text, tip, action);
+    link.setName(name);
+    link.setMargin(new Insets(0, 0, 0, 0));
+    return Widgets.styled(link, "foreground: $Component.linkColor; toolbar.spacingInsets: 0,0,0,0");
+  }
+
+  private void chooseFormat(LogSource log) {
+    if (TimeFormatDialog.ask(log, model.data().sources(LogSource.class))) {
+      reopen.accept(model.inputs());
+    }
   }
 
   private void chooseZone(LogSource log) {
     ZoneDialog.ask(log)
-        .ifPresent(zone -> reopen.accept(model.inputs().options().withZone(log.path(), zone)));
+        .ifPresent(
+            zone ->
+                reopen.accept(
+                    new Inputs(
+                        model.inputs().paths(),
+                        model.inputs().options().withZone(log.path(), zone))));
   }
 }

@@ -12,7 +12,6 @@ import javax.swing.SwingUtilities;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceView;
 import org.nightjar.engine.export.PlainText;
-import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.workspace.Workspace;
 import org.openide.util.Lookup;
 import org.openide.util.lookup.Lookups;
@@ -75,11 +74,12 @@ public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
     return inputs().paths().stream().anyMatch(Workspace::isBeingRecorded);
   }
 
-  private void reopen(ReadOptions options) {
+  @Override
+  public void reopen(Inputs inputs) {
     int position = getTabPosition();
     replaced = true;
     close();
-    WorkspaceTab again = new WorkspaceTab(new Inputs(inputs().paths(), options));
+    WorkspaceTab again = new WorkspaceTab(inputs);
     again.openAtTabPosition(position);
     again.requestActive();
   }

@@ -1,0 +1,32 @@
+package org.nightjar.desktop.logs;
+
+import javax.swing.UIManager;
+import org.nightjar.charts.Theme;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.grid.Row;
+import org.nightjar.desktop.grid.RowLook;
+import org.nightjar.engine.logs.Level;
+
+/** The colours of a row that has a level. */
+final class LevelLook {
+  private LevelLook() {}
+
+  static RowLook of(Row row) {
+    Theme theme = Widgets.theme();
+    return switch (row.text("level")) {
+      case "FATAL" -> tinted(theme, Level.FATAL);
+      case "ERROR" -> tinted(theme, Level.ERROR);
+      case "WARN" ->
+          new RowLook(
+              Theme.mix(theme.level(Level.WARN), theme.text(), theme.isDark() ? 0.2 : 0.42), null);
+      case "DEBUG", "TRACE" -> new RowLook(theme.faintText(), null);
+      default -> RowLook.PLAIN;
+    };
+  }
+
+  private static RowLook tinted(Theme theme, Level level) {
+    return new RowLook(
+        Theme.mix(theme.level(level), theme.text(), theme.isDark() ? 0.45 : 0.12),
+        Theme.mix(UIManager.getColor("Table.background"), theme.level(level), 0.07));
+  }
+}

@@ -1,0 +1,130 @@
+package org.nightjar.desktop.logs;
+
+import java.util.ArrayList;
+import java.util.List;
+import javax.swing.JComboBox;
+import javax.swing.JMenu;
+import org.nightjar.desktop.api.Background;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.numbers.Measure;
+import org.nightjar.engine.numbers.NumberTrack;
+import org.nightjar.engine.query.LogFields;
+import org.nightjar.engine.query.LogSearch;
+import org.nightjar.engine.query.NumberScan;
+import org.nightjar.engine.search.Regex;
+
+/** The numbers that the user has put on the timeline, kept up with the logs as those are read. */
+final class NumberCharts {
+  /** One number. */
+  record Chart(String name, NumberScan scan) {}
+
+  private record Turn(List<NumberTrack> tracks, boolean more) {}
+
+  private static final int MOST_CHARTS = 6;
+
+  private final WorkspaceModel model;
+  private final LogView view;
+  private final Background<Turn> scanning;
+  private final List<Chart> charts = new ArrayList<>();
+  private final List<Runnable> listeners = new ArrayList<>();
+  private boolean owesSummary;
+
+  NumberCharts(WorkspaceModel model, LogView view) {
+    this.model = model;
+    this.view = view;
+    this.scanning = new Background<>(this::show, model::notice);
+    model.on(WorkspaceModel.Change.DATA, this::scanOn);
+  }
+
+  void onChange(Runnable listener) {
+    listeners.add(listener);
+  }
+
+  List<Chart> all() {
+    return List.copyOf(charts);
+  }
+
+  void ask() {
+    JComboBox<String> typed = Form.suggesting("number", LogFields.keys(view.logs()));
+    typed.setSelectedItem("");
+    Widgets.focusWhenShown(typed);
+    Form.ask(
+        "Chart a Number",
+        typed,
+        "A field, or a regular expression with the number in parentheses, such as took=(\\d+)ms."
+            + " It is taken from the records that the filter now keeps.",
+        () -> add(Measure.parse(Form.typedIn(typed)), view.matches()));
+  }
+
+  /** Offers the numbers in a message, to be taken from the records that a search keeps. */
+  JMenu menu(String message, LogSearch records) {
+    JMenu menu = new JMenu("Chart a Number");
+    for (Measure.Suggestion number : Measure.suggestedBy(message)) {
+      menu.add(
+          Widgets.menuItem(
+              Widgets.shortened(number.label(), 60),
+              () -> add(new Measure(number.name(), Regex.of(number.expression())), records)));
+    }
+    menu.setEnabled(menu.getItemCount() > 0);
+    return menu;
+  }
+
+  void add(Measure measure, LogSearch records) {
+    if (charts.size() == MOST_CHARTS) {
+      model.notice("The timeline has room for " + MOST_CHARTS + " numbers; remove one first.");
+      return;
+    }
+    charts.add(
+        new Chart(
+            measure.name(), new NumberScan(measure, records, view.describe(records.filter()))));
+    owesSummary = true;
+    changed();
+  }
+
+  void remove(Chart chart) {
+    charts.remove(chart);
+    owesSummary = false;
+    if (charts.isEmpty()) {
+      model.showNumbers(List.of());
+    }
+    changed();
+  }
+
+  private void changed() {
+    scanning.cancel();
+    scanOn();
+    listeners.forEach(Runnable::run);
+  }
+
+  private void scanOn() {
+    List<Chart> scanned = all();
+    List<LogSource> logs = view.logs();
+    if (!scanned.isEmpty()) {
+      scanning.request(
+          cancellation -> {
+            boolean more = false;
+            for (Chart chart : scanned) {
+              cancellation.check();
+              more |= chart.scan.advance(logs);
+            }
+            return new Turn(scanned.stream().map(chart -> chart.scan.track()).toList(), more);
+          });
+    }
+  }
+
+  private void show(Turn turn) {
+    model.showNumbers(turn.tracks);
+    if (turn.more) {
+      scanOn();
+    } else if (owesSummary && !model.isLoading()) {
+      owesSummary = false;
+      model.tell(turn.tracks.get(turn.tracks.size() - 1).summary());
+    }
+  }
+
+  void close() {
+    scanning.cancel();
+  }
+}

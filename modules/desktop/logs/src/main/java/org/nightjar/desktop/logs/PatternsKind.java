@@ -1,0 +1,27 @@
+package org.nightjar.desktop.logs;
+
+import org.nightjar.desktop.grid.TableHost;
+import org.nightjar.desktop.grid.TableKind;
+import org.nightjar.desktop.grid.TableTab;
+import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.workspace.Workspace;
+import org.openide.util.lookup.ServiceProvider;
+
+/** Registers the tab of the patterns of log messages. */
+@ServiceProvider(service = TableKind.class, position = 300)
+public final class PatternsKind implements TableKind {
+  @Override
+  public String title() {
+    return "Patterns";
+  }
+
+  @Override
+  public boolean appliesTo(Workspace data) {
+    return !data.sources(LogSource.class).isEmpty();
+  }
+
+  @Override
+  public TableTab create(TableHost host) {
+    return new PatternsTab(host);
+  }
+}

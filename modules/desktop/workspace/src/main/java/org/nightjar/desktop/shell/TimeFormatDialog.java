@@ -1,0 +1,139 @@
+package org.nightjar.desktop.shell;
+
+import java.awt.BorderLayout;
+import java.awt.Dimension;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.swing.BorderFactory;
+import javax.swing.DefaultListCellRenderer;
+import javax.swing.JButton;
+import javax.swing.JCheckBox;
+import javax.swing.JComboBox;
+import javax.swing.JDialog;
+import javax.swing.JOptionPane;
+import javax.swing.JPanel;
+import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.desktop.api.Background;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.engine.export.PlainText;
+import org.nightjar.engine.logs.LogPreview;
+import org.nightjar.engine.logs.LogRecord;
+import org.nightjar.engine.logs.LogSource;
+
+/** Asks how a log writes its times, and shows the answer at work on its first lines. */
+final class TimeFormatDialog {
+  private static final List<String> EXAMPLES =
+      List.of(
+          "yyyy-MM-dd HH:mm:ss,SSS",
+          "dd/MM/yyyy HH:mm:ss",
+          "MM/dd/yyyy hh:mm:ss a",
+          "%d{ISO8601} [%t] %-5p %c - %m%n");
+
+  private final LogSource log;
+  private final JTextField format;
+  private final JTextArea verdict = Widgets.paragraph(" ");
+  private final PreviewLines lines = new PreviewLines();
+  private final JCheckBox forAll = new JCheckBox("Use it for every log in this workspace");
+  private final JButton apply = new JButton("Apply");
+  private final JPanel content = new JPanel(new BorderLayout(0, 8));
+  private final Background<LogPreview> previewing = new Background<>(this::show, this::refuse);
+
+  private TimeFormatDialog(LogSource log, boolean severalLogs) {
+    this.log = log;
+    JComboBox<String> offers = new JComboBox<>();
+    offers.setRenderer(Widgets.plain(new DefaultListCellRenderer()));
+    Stream.concat(TimeFormats.used().stream(), EXAMPLES.stream())
+        .distinct()
+        .forEach(offers::addItem);
+    offers.setEditable(true);
+    offers.setSelectedItem(TimeFormats.of(log.path()));
+    offers.putClientProperty("JTextField.placeholderText", "Worked out from the log");
+    format = (JTextField) offers.getEditor().getEditorComponent();
+    format.setName("timeFormat");
+    verdict.setName("verdict");
+    verdict.setRows(2);
+    forAll.setVisible(severalLogs);
+
+    JPanel top = new JPanel(new BorderLayout(0, 6));
+    top.add(
+        Widgets.label(
+            "A Java date pattern, or a log4j or logback layout, for "
+                + Widgets.shortened(log.name(), 50)
+                + ":"),
+        BorderLayout.NORTH);
+    top.add(offers, BorderLayout.CENTER);
+    top.add(verdict, BorderLayout.SOUTH);
+    lines.setPreferredSize(new Dimension(860, 260));
+    lines.setBorder(BorderFactory.createLineBorder(Widgets.theme().gridLine()));
+    content.add(top, BorderLayout.NORTH);
+    content.add(lines, BorderLayout.CENTER);
+    content.add(forAll, BorderLayout.SOUTH);
+    Widgets.onEdit(format, this::preview);
+    Widgets.focusWhenShown(format);
+    preview();
+  }
+
+  /** Remembers the answer for one of the logs or for all, and tells whether there was one. */
+  static boolean ask(LogSource log, List<LogSource> all) {
+    TimeFormatDialog dialog = new TimeFormatDialog(log, all.size() > 1);
+    JOptionPane pane =
+        new JOptionPane(
+            dialog.content,
+            JOptionPane.PLAIN_MESSAGE,
+            JOptionPane.DEFAULT_OPTION,
+            null,
+            new Object[] {dialog.apply, "Cancel"},
+            dialog.apply);
+    dialog.apply.addActionListener(event -> pane.setValue(dialog.apply));
+    JDialog window = pane.createDialog(Widgets.mainWindow(), "Time Format");
+    window.setResizable(true);
+    window.setVisible(true);
+    window.dispose();
+    dialog.previewing.cancel();
+    if (!dialog.apply.equals(pane.getValue())) {
+      return false;
+    }
+    (dialog.forAll.isSelected() ? all : List.of(log))
+        .forEach(each -> TimeFormats.remember(each.path(), dialog.typed()));
+    return true;
+  }
+
+  private @Nullable String typed() {
+    return format.getText().isBlank() ? null : format.getText();
+  }
+
+  private void preview() {
+    String typed = typed();
+    apply.setEnabled(false);
+    previewing.replace(cancellation -> log.preview(typed));
+  }
+
+  private void show(LogPreview preview) {
+    lines.show(preview.lines(), log.zone());
+    long timed = preview.lines().stream().filter(line -> line.time() != LogRecord.NO_TIME).count();
+    boolean usable = timed > 0 || typed() == null;
+    say(
+        (timed == 0 ? "None" : timed)
+            + " of these "
+            + Widgets.count(preview.lines().size(), "line")
+            + (timed <= 1 ? " has" : " have")
+            + " a time"
+            + (timed == 0
+                ? "."
+                : ": " + preview.description() + ". " + String.join(" ", preview.assumptions())),
+        usable);
+  }
+
+  private void refuse(String sentence) {
+    lines.forgetTimes();
+    say(sentence, /* usable= */ false);
+  }
+
+  private void say(String sentence, boolean usable) {
+    verdict.setText(PlainText.escape(sentence.strip()));
+    Widgets.styled(verdict, usable ? "" : "foreground: $Actions.Red");
+    apply.setEnabled(usable);
+  }
+}

@@ -1,0 +1,116 @@
+package org.nightjar.engine.patterns;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.index.LongList;
+import org.nightjar.engine.index.Longs;
+import org.nightjar.engine.logs.LogIndex;
+import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.time.Nanos;
+import org.nightjar.engine.time.TimeRange;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * The shape of every indexed record of a workspace's logs, in about a byte each, so that counting a
+ * range or hiding a pattern reads no text. It learns in short turns. Safe across threads.
+ */
+public final class PatternIndex {
+  /** A pattern, and the patterns that it is one of. */
+  public record Found(Patterns patterns, Pattern pattern) {}
+
+  private static final class Learnt {
+    final int generation;
+    final LongList growing = new LongList();
+    volatile Longs shapes = Longs.EMPTY;
+
+    Learnt(int generation) {
+      this.generation = generation;
+    }
+  }
+
+  private static final int BATCH_ROWS = 32_768;
+  private static final long TURN_NANOS = 300 * Nanos.MILLISECOND;
+
+  private final PatternLearner learner = new PatternLearner();
+  private final Map<LogSource, Learnt> learnt = new ConcurrentHashMap<>();
+  private Tally whole = new Tally();
+
+  /** Learns for one turn, and counts what is learnt of a range. */
+  public synchronized PatternCounts count(
+      List<LogSource> logs, TimeRange range, Cancellation cancellation) {
+    double progress = learn(logs, cancellation);
+    Tally tally = range.equals(TimeRange.ALL) ? whole : tally(logs, range, cancellation);
+    return new PatternCounts(learner.patterns(), tally, progress);
+  }
+
+  /** The pattern of a message, by what one more turn of learning has shown. */
+  public synchronized Found find(List<LogSource> logs, String message, Cancellation cancellation) {
+    learn(logs, cancellation);
+    byte[] bytes = message.getBytes(UTF_8);
+    int shape = learner.add(bytes, 0, bytes.length);
+    Patterns patterns = learner.patterns();
+    return new Found(patterns, patterns.ofShape(shape));
+  }
+
+  /** The shapes of a log's first rows, for {@link Patterns#ofShapeIfKnown}. */
+  public Longs shapes(LogSource log, LogIndex index) {
+    Learnt known = learnt.get(log);
+    return known == null || known.generation != index.generation() ? Longs.EMPTY : known.shapes;
+  }
+
+  private double learn(List<LogSource> logs, Cancellation cancellation) {
+    if (learnt.entrySet().stream()
+        .anyMatch(each -> each.getValue().generation != each.getKey().index().generation())) {
+      learnt.clear();
+      whole = new Tally();
+    }
+    long start = System.nanoTime();
+    long done = 0;
+    long rows = 0;
+    for (LogSource log : logs) {
+      LogIndex index = log.index();
+      Learnt known = learnt.computeIfAbsent(log, first -> new Learnt(index.generation()));
+      while (known.growing.size() < index.size() && System.nanoTime() - start < TURN_NANOS) {
+        cancellation.check();
+        learnBatch(index, known);
+      }
+      done += known.growing.size();
+      rows += index.size();
+    }
+    return done >= rows ? 1 : (double) done / rows;
+  }
+
+  private void learnBatch(LogIndex index, Learnt known) {
+    long first = known.growing.size();
+    index.read(
+        RoaringBitmap.bitmapOfRange(first, Math.min(index.size(), first + BATCH_ROWS)),
+        Cancellation.NEVER,
+        (record, row) -> {
+          int shape = learner.add(record.message());
+          known.growing.add(shape);
+          whole.add(shape, index.times().get(row), index.level(row));
+        });
+    known.shapes = known.growing.snapshot();
+  }
+
+  private Tally tally(List<LogSource> logs, TimeRange range, Cancellation cancellation) {
+    Tally tally = new Tally();
+    for (LogSource log : logs) {
+      cancellation.check();
+      LogIndex index = log.index();
+      Longs shapes = shapes(log, index);
+      index
+          .times()
+          .indexesBetween(range.start(), range.end())
+          .selectRange(0, shapes.size())
+          .forEach(
+              (int row) ->
+                  tally.add((int) shapes.get(row), index.times().get(row), index.level(row)));
+    }
+    return tally;
+  }
+}

@@ -1,0 +1,108 @@
+package org.nightjar.engine.patterns;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PatternsTest {
+  private final PatternLearner learner = new PatternLearner();
+
+  private int add(String message) {
+    byte[] bytes = message.getBytes(UTF_8);
+    return learner.add(bytes, 0, bytes.length);
+  }
+
+  private List<String> templates() {
+    return learner.patterns().all().stream().skip(1).map(Pattern::template).toList();
+  }
+
+  private static String word(Random random) {
+    return random.ints(8, 'g', 'z').mapToObj(Character::toString).collect(Collectors.joining());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
+      order 17 took=12ms|order 9 took=340ms                     ¦ order <*> took=<*>ms
+      sent 512 B to 10.0.0.1:80|sent 1.5 MB to 10.0.0.7:443     ¦ sent <*> to <*>
+      deleting blk_17|deleting blk_-3 blk_4 blk_5               ¦ deleting blk_<*>
+      login at Mon Jan 5 10:00:00|login at Tue Feb 17 09:30:00  ¦ login at <*>
+      cannot read /var/log/a|cannot read /var/log/other         ¦ cannot read /var/log/<*>
+      lock tag="a b" held|lock tag="c" held                     ¦ lock tag="<*>" held
+      link aa:bb:0c:dd:ee:ff up|link 02:42:ac:11:00:02 up       ¦ link <*> up
+      closed session for user ann|closed session for user bob   ¦ closed session for user <*>
+      moved shard to eu-west|moved shard to us-east             ¦ moved shard to <*>
+      HTTP/2 is on|HTTP/2 is on                                 ¦ HTTP/2 is on
+      session 1 opened|session 2 closed                         ¦ session 1 opened|session 2 closed
+      job went from NEW|job went from RUNNING                   ¦ job went from NEW|job went from RUNNING
+      ユーザー17がログインしました|ユーザー4がログインしました|接続5が切れました ¦ ユーザー<*>がログインしました|接続5が切れました
+      """)
+  void messagesGiveTemplates(String messages, String templates) {
+    Stream.of(messages.split("\\|")).forEach(this::add);
+    assertThat(templates()).containsExactlyInAnyOrder(templates.split("\\|"));
+  }
+
+  @Test
+  void manyWordsInOnePlaceAreAVariable() {
+    Stream.of("apples", "pears", "plums", "figs", "limes", "kiwis")
+        .forEach(fruit -> add("we sold some " + fruit + " today"));
+    assertThat(templates()).containsExactly("we sold some <*> today");
+  }
+
+  @Test
+  void onlyTheFirstLineCounts() {
+    add("failed\n\tat a.B.c");
+    add("failed\r\n\tat d.E.f\n\tat g");
+    add("");
+    assertThat(templates()).containsExactlyInAnyOrder("failed", "(no message)");
+  }
+
+  @Test
+  void endlessNamesAddNoShapes() {
+    Random random = new Random(1);
+    int highest = 0;
+    for (int i = 0; i < 50_000; i++) {
+      highest = Math.max(highest, add("granted " + word(random) + " access to " + word(random)));
+    }
+    assertThat(highest).isLessThan(5000);
+    assertThat(templates()).containsExactly("granted <*> access to <*>");
+  }
+
+  @Test
+  void noiseEndsInOnePatternForTheRest() {
+    Random random = new Random(2);
+    for (int i = 0; i < 40_000; i++) {
+      add(word(random) + " " + word(random) + " " + word(random));
+    }
+    int shape = add("and yet another");
+    assertThat(learner.patterns().ofShape(shape).template()).isEqualTo("(other messages)");
+  }
+
+  @Test
+  void anyBytesAreClassifiedAsTheyWereLearnt() {
+    Random random = new Random(3);
+    byte[] alphabet = "ab1. =:\"'/\\-_,\n(é語".getBytes(UTF_8);
+    byte[][] messages = new byte[1500][];
+    int[] shapes = new int[messages.length];
+    for (int i = 0; i < messages.length; i++) {
+      messages[i] = new byte[random.nextInt(i % 100 == 0 ? 5000 : 12)];
+      for (int at = 0; at < messages[i].length; at++) {
+        messages[i][at] = alphabet[random.nextInt(alphabet.length)];
+      }
+      shapes[i] = learner.add(messages[i], 0, messages[i].length);
+    }
+    Patterns.Classifier classifier = learner.patterns().classifier();
+    for (int i = 0; i < messages.length; i++) {
+      assertThat(classifier.shapeOf(messages[i], 0, messages[i].length)).isEqualTo(shapes[i]);
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package org.nightjar.engine.query;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.Fixtures;
+import org.nightjar.engine.logs.Level;
+import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.numbers.Measure;
+import org.nightjar.engine.numbers.NumberTrack;
+import org.nightjar.engine.numbers.Quantity;
+import org.nightjar.engine.patterns.PatternIndex;
+import org.nightjar.engine.patterns.Patterns;
+import org.nightjar.engine.search.Regex;
+import org.nightjar.engine.table.Rows;
+import org.nightjar.engine.table.View;
+import org.nightjar.engine.time.Nanos;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.track.Grid;
+import org.nightjar.engine.track.Histogram;
+import org.nightjar.engine.workspace.Workspace;
+
+class LogQueriesTest extends Fixtures {
+  private static final String LOG =
+      """
+      2025-03-01 10:00:01 INFO [main] a.B - served status=200 took=850ms
+      2025-03-01 10:00:02 WARN [db-1] a.B - served status=404 took=1.2s
+      2025-03-01 10:00:03 ERROR [db-2] a.C - failed
+      \tat a.C.run(C.java:7)
+      2025-03-01 10:00:04 DEBUG [main] a.B - served status=503 took=3ms
+      """;
+
+  private static Rule text(String expression, boolean excludes) {
+    return new Rule.Text(Regex.of(expression), excludes);
+  }
+
+  private static View whole(LogTable table) {
+    View view = table.view(TimeRange.ALL, Cancellation.NEVER);
+    return view.progress() < 1 ? whole(table) : view;
+  }
+
+  private List<LogSource> indexed(Path... files) {
+    Workspace workspace = open(files);
+    workspace.indexAll();
+    return workspace.sources(LogSource.class);
+  }
+
+  /** The lines of the records kept, which a pass, a count and a view must agree on. */
+  private static String kept(List<LogSource> logs, LogSearch search) {
+    LogTable table = new LogTable(logs, search, /* fileOrder= */ false, Patterns.whenAsked(logs));
+    List<String> scanned = rows(table, "line");
+    View view = whole(table);
+    assertThat(lines(view.page(0, view.size(), columns(table, "line")))).isEqualTo(scanned);
+    assertThat(table.count(TimeRange.ALL)).isEqualTo(scanned.size());
+    return String.join(" ", scanned);
+  }
+
+  private static String kept(List<LogSource> logs, Rule... rules) {
+    return kept(logs, new LogSearch(LogFilter.of(rules)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
+      thread=main                ¦ 1 5
+      thread=main;thread=db-2    ¦ 1 3 5
+      thread!=main;thread!=db-2  ¦ 2
+      thread ~ ^db               ¦ 2 3
+      logger!~B$                 ¦ 3
+      level=warning              ¦ 2
+      level<warn                 ¦ 1 5
+      status>=404;status<500     ¦ 2
+      status!=200                ¦ 2 3 5
+      status=                    ¦ 3
+      took>900ms                 ¦ 2
+      message~java:7             ¦ 3
+      file!=a.log                ¦ ''
+      """)
+  void fieldsAreCompared(String conditions, String lines) throws IOException {
+    Rule[] rules =
+        List.of(conditions.split(";")).stream().map(FieldRule::parse).toArray(Rule[]::new);
+    assertThat(kept(indexed(file("a.log", LOG)), rules)).isEqualTo(lines);
+  }
+
+  @Test
+  void aSearchCoversEveryLineHoweverTheFileWasSaved() throws IOException {
+    for (String saved :
+        List.of(
+            LOG,
+            "\uFEFF" + LOG.replace("\n", "\r\n"),
+            LOG.strip(),
+            LOG.replace("served", "\u001b[32mserved\u001b[0m"))) {
+      List<LogSource> logs = indexed(file("a.log", saved));
+      assertThat(kept(logs, text("^\\tat ", false))).isEqualTo("3");
+      assertThat(kept(logs, text("^2025.*served status=.*ms$", false))).isEqualTo("1 5");
+      assertThat(kept(logs, text("served", false), text("=404", true), text("a.B", false)))
+          .isEqualTo("1 5");
+      assertThat(kept(logs, text("failed\\n\\s+at", false))).isEqualTo("3");
+      assertThat(kept(logs, text("(?s)850ms.*404", false))).isEmpty();
+    }
+  }
+
+  @Test
+  void rangesCanBeLeftOut() throws IOException {
+    long first = at("2025-03-01T10:00:01Z");
+    assertThat(
+            kept(
+                indexed(file("a.log", LOG)),
+                new Rule.Outside(new TimeRange(first + 2 * Nanos.SECOND, first + 3 * Nanos.SECOND)),
+                new Rule.Outside(new TimeRange(first, first + 1))))
+        .isEqualTo("2 5");
+  }
+
+  @Test
+  void patternsAreShownAndHiddenByIndexAndByText() throws IOException {
+    List<LogSource> logs = indexed(file("a.log", LOG));
+    PatternIndex index = new PatternIndex();
+    PatternIndex.Found served = index.find(logs, "served status=1 took=2ms", Cancellation.NEVER);
+    for (boolean hide : List.of(true, false)) {
+      LogFilter filter =
+          LogFilter.of(new Rule.OfPattern(served.patterns(), served.pattern(), hide));
+      assertThat(kept(logs, new LogSearch(filter, index))).isEqualTo(hide ? "3" : "1 2 5");
+    }
+  }
+
+  @Test
+  void theNextErrorIsFoundFarAwayAmongMergedLogs() throws IOException {
+    String quiet =
+        IntStream.range(0, 9000)
+            .mapToObj(i -> "2025-03-01 10:00:02.%04d INFO fine\n".formatted(i))
+            .collect(Collectors.joining());
+    List<LogSource> logs = indexed(file("a.log", LOG), file("b.log", quiet));
+    View view = whole(new LogTable(logs, LogFilter.ALL));
+    ShownRecords records = new ShownRecords(logs, view);
+    LogSearch errors = new LogSearch(LogFilter.of(new Rule.LeastLevel(Level.ERROR)));
+    assertThat(records.next(0, true, errors, Cancellation.NEVER)).hasValue(9002);
+    assertThat(records.next(9003, false, errors, Cancellation.NEVER)).hasValue(9002);
+    assertThat(records.next(9002, false, errors, Cancellation.NEVER)).isEmpty();
+    assertThat(view.rowOf(view.id(9002))).hasValue(9002);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"took", "took=([\\d.]+)"})
+  void aNumberBecomesATrackWhateverItsUnit(String typed) throws IOException {
+    NumberTrack track =
+        new NumberScan(Measure.parse(typed), new LogSearch(LogFilter.ALL), "")
+            .finish(
+                indexed(
+                    file("a.log", LOG + "2025-03-01 10:00:05 INFO [main] a.B - odd took=7MB\n")));
+    Histogram values =
+        track.values().over(new Grid(at("2025-03-01T10:00:00Z"), Nanos.MINUTE, 1)).at(0);
+    assertThat(track.kind()).isEqualTo(Quantity.Kind.NANOSECONDS);
+    assertThat(values.median()).isCloseTo(850e6, withinPercentage(1));
+    assertThat(values.quantile(0.99)).isCloseTo(1.2e9, withinPercentage(1));
+    assertThat(track.unreadable()).isOne();
+  }
+
+  @Test
+  void aSearchSeesLinesThatTheLastRecordGains() throws IOException {
+    Path file = file("a.log", LOG);
+    Workspace workspace = open(file);
+    List<LogSource> logs = workspace.sources(LogSource.class);
+    logs.get(0).follow(true);
+    workspace.indexAll();
+    LogSearch search = new LogSearch(LogFilter.of(text("Caused by", false)));
+    assertThat(kept(logs, search)).isEmpty();
+    Files.writeString(file, "Caused by: nothing\n", APPEND);
+    workspace.refresh();
+    workspace.indexAll();
+    assertThat(kept(logs, search)).isEqualTo("5");
+  }
+
+  @Test
+  void followingGoesOnThroughRotationAndTruncation() throws IOException {
+    Path file = file("a.log", LOG);
+    Workspace workspace = open(file);
+    LogTable table =
+        new LogTable(workspace.sources(LogSource.class), LogFilter.of(text("noise", true)));
+    try (Rows rows =
+        new FollowedLogs(workspace, table, TimeRange.ALL, columns(table, "message"), 1)) {
+      assertThat(lines(requireNonNull(rows.next()))).containsExactly("served status=503 took=3ms");
+      String longText = "x".repeat(20_000);
+      Files.writeString(
+          file,
+          "2025-03-01 10:00:05 INFO [main] a.B - noise\n2025-03-01 10:00:06 INFO [main] a.B - "
+              + longText
+              + "\n",
+          APPEND);
+      assertThat(lines(requireNonNull(rows.next()))).containsExactly(longText);
+      Files.move(file, folder.resolve("a.log.1"));
+      Files.writeString(file, "2025-03-01 10:00:07 INFO [main] a.B - rotated\n");
+      assertThat(lines(requireNonNull(rows.next()))).containsExactly("rotated");
+      Files.writeString(file, "2025-03-01 10:00:08 INFO [main] a.B - cut\n");
+      assertThat(lines(requireNonNull(rows.next()))).containsExactly("cut");
+    }
+  }
+}

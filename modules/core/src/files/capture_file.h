@@ -10,7 +10,7 @@ namespace nightjar {
 
 struct FileSpec {
   // Empty if its bytes are fed.
-  std::string path;
+  std::string path{};
   // What messages call it.
   std::string name;
   int64_t shift_ns = 0;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -130,14 +131,46 @@ class PacketCaptureTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStreamGivesPacketsAsTheyComeAndEndsAfterTheLast(boolean helper) throws Exception {
+    int record = 16 + 14 + 20 + 8 + 4;
+    try (PacketStream stream = PacketStream.of(feed(helper, "lo", ownPort(), 65535))) {
+      send(1, 4);
+      assertThat(stream.pcap().readNBytes(new byte[24 + record], 0, 24 + record))
+          .isEqualTo(24 + record);
+      send(3000, 4);
+      stream.stop();
+      assertThat(stream.pcap().transferTo(OutputStream.nullOutputStream()))
+          .isEqualTo(3000L * record);
+      stream.checkEnd();
+      assertThat(stream.dropped()).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStreamClosesWhileItsPipeIsFull(boolean helper) throws Exception {
+    PacketStream stream = PacketStream.of(feed(helper, "lo", ownPort(), 65535));
+    send(3000, 1000);
+    assertThat(stream.pcap().readNBytes(new byte[1000], 0, 1000)).isEqualTo(1000);
+    stream.close();
+    assertThatIOException().isThrownBy(() -> stream.pcap().read());
+  }
+
   private String ownPort() {
     return "host 127.0.0.1 and udp port " + socket.getLocalPort();
   }
 
   private static PacketCapture open(boolean helper, String device, String filter, int snapLength)
       throws IOException, FilterException {
+    return new PacketCapture(feed(helper, device, filter, snapLength));
+  }
+
+  private static PacketFeed feed(boolean helper, String device, String filter, int snapLength)
+      throws IOException, FilterException {
     CaptureRequest request = new CaptureRequest(device, filter, snapLength);
-    return new PacketCapture(helper ? HelperFeed.open(HELPER, request) : DirectFeed.open(request));
+    return helper ? HelperFeed.open(HELPER, request) : DirectFeed.open(request);
   }
 
   private Path nextSegment() {

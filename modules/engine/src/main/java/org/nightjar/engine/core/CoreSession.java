@@ -22,6 +22,7 @@ public final class CoreSession implements AutoCloseable {
   public CoreSession(Consumer<String> warnings) {
     this.warnings = warnings;
     try {
+      NativeCore.load();
       handle = NativeCore.open();
     } catch (LinkageError e) {
       throw new InputException(

@@ -2,11 +2,17 @@ package org.nightjar.engine.core;
 
 /** The three native calls. Requests and replies are the messages of core.proto. */
 final class NativeCore {
-  static {
-    System.loadLibrary("nightjar");
-  }
+  private static boolean loaded;
 
   private NativeCore() {}
+
+  /** Not a static initialiser, whose failure would tell its cause only to the first caller. */
+  static synchronized void load() {
+    if (!loaded) {
+      System.loadLibrary("nightjar");
+      loaded = true;
+    }
+  }
 
   static native long open();
 

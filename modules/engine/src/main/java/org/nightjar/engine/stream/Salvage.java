@@ -11,21 +11,31 @@ import org.nightjar.engine.InputException;
 final class Salvage extends InputStream {
   /** Tells the end or failure of the compressed bytes from what a decoder makes of them. */
   private static final class Packed extends FilterInputStream {
-    private final boolean alwaysMore;
+    private final Packing packing;
+    private int heldBack = -1;
     boolean ended;
     boolean failed;
 
-    Packed(InputStream in, boolean alwaysMore) {
+    Packed(InputStream in, Packing packing) {
       super(in);
-      this.alwaysMore = alwaysMore;
+      this.packing = packing;
     }
 
     @Override
     public int read(byte[] into, int from, int length) throws IOException {
+      if (heldBack >= 0) {
+        into[from] = (byte) heldBack;
+        heldBack = -1;
+        return 1;
+      }
       failed = true;
       int count = in.read(into, from, length);
       failed = false;
       ended = count < 0;
+      if (packing == Packing.ZSTD && count > 1) {
+        // The zstd stream misses a cut-off frame that came in one read with the end of another.
+        heldBack = into[from + --count] & 0xff;
+      }
       return count;
     }
 
@@ -35,7 +45,7 @@ final class Salvage extends InputStream {
      */
     @Override
     public int available() {
-      return alwaysMore ? 1 : 0;
+      return packing == Packing.GZIP ? 1 : 0;
     }
   }
 
@@ -48,7 +58,7 @@ final class Salvage extends InputStream {
 
   Salvage(Packing packing, InputStream in, String name, Consumer<String> warnings)
       throws IOException {
-    this.packed = new Packed(in, packing == Packing.GZIP);
+    this.packed = new Packed(in, packing);
     this.name = name;
     this.warnings = warnings;
     try {

@@ -90,6 +90,11 @@
     </dependency>
     <dependency>
       <groupId>org.nightjar</groupId>
+      <artifactId>nightjar-desktop-packets</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.nightjar</groupId>
       <artifactId>nightjar-desktop-record</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -17,6 +17,7 @@
     <module>timeline</module>
     <module>tables</module>
     <module>logs</module>
+    <module>packets</module>
     <module>record</module>
   </modules>
 

@@ -124,6 +124,12 @@ TEST(Conversations, WithoutAHandshakeTheQuickestAcknowledgmentsGiveTheRoundTrip)
   EXPECT_EQ(sums.all().at(0).roundTrip(), 2'000'000'000);
 }
 
+TEST(Conversations, AMessageOfSeveralSegmentsNamesItsProtocol) {
+  Conversations sums;
+  feed({ipv4(kTcp, tcp({}, "GET / HTTP/1.1\r\n")), ipv4(kTcp, tcp({.seq = 16}, "\r\n"))}, sums);
+  EXPECT_EQ(sums.all().at(0).protocolName(), "http");
+}
+
 TEST(ProtocolTree, CountsAFrameOnceUnderEachCarrier) {
   const Raw get = "GET / HTTP/1.1\r\n\r\n";
   const Raw query = ipv4(kUdp, udp(40000, 53, dns(0x0100)));

@@ -6,6 +6,7 @@
 
 #include "decode/protocol.h"
 #include "history/tcp_segment.h"
+#include "reports/protocol_tree.h"
 
 namespace nightjar::reports {
 
@@ -35,7 +36,7 @@ Conversations::Conversations()
       reply_time_(watch("reply.time")) {
   watch("tcp.analysis.retransmission");
   for (const Field* field : Field::all()) {
-    if (field->kind == Kind::kProtocol && &field->protocol != &kData) select(*field);
+    if (isProtocol(*field) && &field->protocol != &kData) select(*field);
   }
 }
 

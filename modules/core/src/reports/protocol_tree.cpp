@@ -13,15 +13,15 @@ constexpr size_t kMostNodes = 10'000;
 
 }  // namespace
 
+bool isProtocol(const Field& field) {
+  return field.kind == Kind::kProtocol && field.name.find('.') == std::string_view::npos;
+}
+
 ProtocolTree::ProtocolTree() : icmp_(Field::named("icmp")), icmpv6_(Field::named("icmpv6")) {
   const Field& frame = Field::named("frame");
   nodes_.push_back({{&frame}});
   for (const Field* field : Field::all()) {
-    // A dotted name, such as ipv6.hopopts, is a part of another protocol's header.
-    if (field->kind == Kind::kProtocol && field != &frame &&
-        field->name.find('.') == std::string_view::npos) {
-      select(*field);
-    }
+    if (isProtocol(*field) && field != &frame) select(*field);
   }
 }
 

@@ -6,6 +6,9 @@
 
 namespace nightjar::reports {
 
+// False for layers that are part of another protocol, such as ipv6.hopopts and tcp.segments.
+bool isProtocol(const Field& field);
+
 // Counts frames by the protocols that they hold, each under the one that carries it.
 class ProtocolTree final : public RowSink {
  public:

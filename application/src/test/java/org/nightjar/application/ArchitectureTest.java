@@ -80,7 +80,7 @@ class ArchitectureTest {
 
   @Test
   void viewsMeetOnlyThroughTheWorkspaceApi() {
-    List<String> parts = List.of("shell", "timeline", "tables", "logs", "record");
+    List<String> parts = List.of("shell", "timeline", "tables", "packets", "logs", "record");
     parts.forEach(
         part ->
             forbid(

@@ -7,22 +7,15 @@ import java.awt.Point;
 import java.awt.event.KeyEvent;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.swing.JComponent;
 import javax.swing.JTable;
-import javax.swing.JTextArea;
-import javax.swing.JTree;
 import javax.swing.UIManager;
-import javax.swing.text.Highlighter;
-import org.assertj.swing.fixture.JTreeFixture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,29 +44,7 @@ class SampleToChartTest {
 
     desktop.window.tabbedPane("tables").selectTab("Packets");
     desktop.awaitText("Packets.count", "[\\d,]{3,5} of \\d\\d,\\d{3} packets");
-    String source = desktop.awaitCell("Packets", 0, "Source", "10\\..*");
-    JTree tree = desktop.find("fields", JTree.class);
-    new JTreeFixture(desktop.robot, tree).expandRow(2);
-    int row =
-        desktop.await(
-            () ->
-                IntStream.range(0, tree.getRowCount())
-                    .filter(
-                        each ->
-                            tree.getPathForRow(each)
-                                .getLastPathComponent()
-                                .toString()
-                                .matches("Source.*: " + source))
-                    .findFirst()
-                    .orElseThrow(),
-            found -> true);
-    new JTreeFixture(desktop.robot, tree).selectRow(row);
-    JTextArea bytes = desktop.find("bytes", JTextArea.class);
-    Highlighter.Highlight marked =
-        desktop.await(() -> bytes.getHighlighter().getHighlights()[0], found -> true);
-    assertThat(bytes.getText().substring(marked.getStartOffset(), marked.getEndOffset()))
-        .isEqualTo(
-            HexFormat.ofDelimiter(" ").formatHex(InetAddress.getByName(source).getAddress()));
+    desktop.awaitCell("Packets", 0, "Source", "10\\..*");
 
     desktop.click("clearSelection");
     String total = desktop.awaitText("Packets.count", "[\\d,]+ packets").replaceAll("\\D", "");

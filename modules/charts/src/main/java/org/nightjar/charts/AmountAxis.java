@@ -19,21 +19,21 @@ final class AmountAxis extends NumberAxis {
   private static final int PIXELS_PER_TICK = 26;
 
   private final String unit;
-  private final boolean whole;
+  private final boolean measured;
 
   /** Without a unit the amounts are counts, and only whole numbers get a label. */
   AmountAxis(String unit) {
-    this(unit, unit.isEmpty());
+    this(unit, false);
   }
 
-  private AmountAxis(String unit, boolean whole) {
+  private AmountAxis(String unit, boolean measured) {
     this.unit = unit;
-    this.whole = whole;
+    this.measured = measured;
   }
 
-  /** An axis that labels fractions even without a unit. */
+  /** An axis that labels negative numbers, and fractions even without a unit. */
   static AmountAxis fractional(String unit) {
-    return new AmountAxis(unit, false);
+    return new AmountAxis(unit, true);
   }
 
   @Override
@@ -44,9 +44,9 @@ final class AmountAxis extends NumberAxis {
             / Math.max(2.5, dataArea.getHeight() / PIXELS_PER_TICK);
     double decade = Math.pow(10, Math.floor(Math.log10(least)));
     double round = decade * (least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
-    double step = whole ? Math.max(1, round) : round;
+    double step = unit.isEmpty() && !measured ? Math.max(1, round) : round;
     List<NumberTick> ticks = new ArrayList<>();
-    for (int i = (int) (getLowerBound() / step); i * step <= getUpperBound(); i++) {
+    for (int i = measured ? (int) (getLowerBound() / step) : 0; i * step <= getUpperBound(); i++) {
       ticks.add(
           new NumberTick(
               i * step, label(i * step), TextAnchor.CENTER_RIGHT, TextAnchor.CENTER_RIGHT, 0));

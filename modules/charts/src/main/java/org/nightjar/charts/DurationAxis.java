@@ -31,12 +31,20 @@ final class DurationAxis extends NumberAxis {
   @Override
   public List<NumberTick> refreshTicks(
       Graphics2D graphics, AxisState state, Rectangle2D dataArea, RectangleEdge edge) {
-    double room = Math.max(1, dataArea.getHeight() / PIXELS_PER_TICK);
-    int step = (int) Math.ceil(getUpperBound() / room);
+    double perDecade = dataArea.getHeight() / getUpperBound() / PIXELS_PER_TICK;
+    int step = (int) Math.ceil(1 / Math.max(perDecade, 0.05));
+    List<Integer> digits = perDecade >= 4 ? List.of(1, 2, 5) : List.of(1);
     List<NumberTick> ticks = new ArrayList<>();
-    for (int height = 0; height <= getUpperBound(); height += step) {
-      String label = Durations.format(Math.round(Math.pow(10, floorExponent + height)));
-      ticks.add(new NumberTick(height, label, TextAnchor.CENTER_RIGHT, TextAnchor.CENTER_RIGHT, 0));
+    for (int decade = 0; decade <= getUpperBound(); decade += step) {
+      for (int digit : digits) {
+        double height = decade + Math.log10(digit);
+        // The panel ends just under its floor, and would cut the tail off a µ.
+        TextAnchor anchor = height == 0 ? TextAnchor.BASELINE_RIGHT : TextAnchor.CENTER_RIGHT;
+        String label = Durations.format(Math.round(digit * Math.pow(10, floorExponent + decade)));
+        if (height <= getUpperBound()) {
+          ticks.add(new NumberTick(height, label, anchor, anchor, 0));
+        }
+      }
     }
     return ticks;
   }

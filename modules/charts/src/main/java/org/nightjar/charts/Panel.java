@@ -7,6 +7,7 @@ import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.geom.RoundRectangle2D;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import org.jfree.chart.JFreeChart;
@@ -38,6 +39,9 @@ import org.nightjar.engine.track.Grid;
 
 /** One chart of the timeline, being filled. What is added later is drawn on top. */
 final class Panel {
+  /** One part of a stack of bars. */
+  record Layer(IntToDoubleFunction amount, Color color) {}
+
   private static final Shape SWATCH = new RoundRectangle2D.Double(-4.5, -4.5, 9, 9, 3, 3);
   private static final int LONGEST_LABEL = 40;
   private static final int AXIS_LABELS_HEIGHT = 20;
@@ -128,6 +132,32 @@ final class Panel {
     lowest -= highest * 0.09;
     double bottom = lowest;
     addBand(grid, bucket -> marked.test(bucket) ? bottom : top, bucket -> top, color);
+  }
+
+  /**
+   * Stacked bars that hang under all else, on a scale of their own in which even the least shows.
+   * Add them last.
+   */
+  void addHangingBars(Grid grid, List<Layer> stack) {
+    double[] totals = new double[grid.count()];
+    Arrays.setAll(
+        totals,
+        bucket -> stack.stream().mapToDouble(each -> each.amount.applyAsDouble(bucket)).sum());
+    double most = Arrays.stream(totals).max().orElse(0);
+    double room = highest * 0.3;
+    double[] tops = new double[grid.count()];
+    Arrays.fill(tops, lowest);
+    for (Layer layer : stack) {
+      double[] bottoms = tops.clone();
+      for (int bucket = 0; bucket < totals.length; bucket++) {
+        if (totals[bucket] > 0) {
+          double length = room * (0.2 + 0.8 * totals[bucket] / most);
+          bottoms[bucket] -= length * layer.amount.applyAsDouble(bucket) / totals[bucket];
+        }
+      }
+      addBand(grid, bucket -> bottoms[bucket], bucket -> tops[bucket], layer.color);
+      System.arraycopy(bottoms, 0, tops, 0, tops.length);
+    }
   }
 
   void addMarker(long time, Color color) {

@@ -20,7 +20,7 @@ public final class Timeline {
   public static final int RIGHT_MARGIN = 18;
 
   private static final List<PanelKind> KINDS =
-      List.of(new CpuPanel(), new LogPanel(), new TrafficPanel());
+      List.of(new CpuPanel(), new LogPanel(), new ReplyPanel(), new TrafficPanel());
   private static final int TIME_LABELS_HEIGHT = 16;
   private static final int MOST_MARKERS = 200;
 

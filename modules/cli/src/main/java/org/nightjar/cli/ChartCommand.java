@@ -17,6 +17,8 @@ import org.nightjar.engine.UsageException;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.numbers.Measure;
 import org.nightjar.engine.numbers.NumberTrack;
+import org.nightjar.engine.packets.Decoding;
+import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.query.LogFilter;
 import org.nightjar.engine.query.LogSearch;
 import org.nightjar.engine.query.NumberScan;
@@ -71,6 +73,12 @@ final class ChartCommand implements Runnable {
   @Option(names = "--dark", description = "Light on dark.")
   private boolean dark;
 
+  @Option(
+      names = "--decode-as",
+      paramLabel = "RULE",
+      description = "Decode a port as a protocol, as for packets: tcp.port==9000,http.")
+  private List<String> rules = new ArrayList<>();
+
   @Mixin private WindowOption window = new WindowOption();
   @Mixin private InputOptions input = new InputOptions();
 
@@ -83,12 +91,18 @@ final class ChartCommand implements Runnable {
     if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
       throw new UsageException("Charts are written as PNG, so give -o a name that ends in .png.");
     }
+    Decoding decoding = new Decoding(rules, /* validateChecksums= */ false);
+    decoding.check();
     long windowNanos = window.nanos();
     ChartExport.Size chosen = size == null ? null : parseSize(size);
     List<Measure> measures = numbers.stream().map(Measure::parse).toList();
     try (Workspace workspace = input.open(console)) {
       TimeRange wanted = input.range(workspace);
       ZoneId zone = input.displayZone(workspace);
+      for (PacketSource capture : workspace.sources(PacketSource.class)) {
+        capture.keepTracksOnly();
+        capture.decodeWith(decoding);
+      }
       workspace.indexAll();
       TimeRange extent =
           workspace

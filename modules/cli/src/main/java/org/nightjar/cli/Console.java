@@ -25,6 +25,11 @@ public final class Console implements IFactory {
     return out;
   }
 
+  /** Whether standard output is a terminal, which only the launcher can tell. */
+  boolean isTerminal() {
+    return Boolean.getBoolean("nightjar.terminal");
+  }
+
   PrintWriter errors() {
     return errors;
   }

@@ -35,6 +35,9 @@ public final class Nightjar {
 
   static {
     COMMANDS.put("packets", PacketsCommand.class);
+    COMMANDS.put("conversations", ConversationsCommand.class);
+    COMMANDS.put("protocols", ProtocolsCommand.class);
+    COMMANDS.put("follow", FollowCommand.class);
     COMMANDS.put("logs", LogsCommand.class);
     COMMANDS.put("patterns", PatternsCommand.class);
     COMMANDS.put("threads", ThreadsCommand.class);

@@ -1,90 +1,41 @@
 package org.nightjar.engine.packets;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.engine.index.LongList;
-import org.nightjar.engine.index.Longs;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.source.Surroundings;
-import org.nightjar.engine.table.Cells;
 import org.nightjar.engine.table.Column;
-import org.nightjar.engine.table.Details;
 import org.nightjar.engine.table.Page;
 import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.table.TimedRows;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.track.Extent;
-import org.nightjar.engine.track.RowCounter;
-import org.nightjar.engine.track.RowTrack;
-import org.nightjar.engine.track.Track;
 import org.nightjar.proto.core.Batch;
 
-/** One capture, of one or more files. Java keeps each packet's time and length, and no more. */
+/** One capture, of one or more files. Java keeps each packet's time and tracks, and no more. */
 public final class PacketSource implements Source, TimedRows {
   /** The files that exist now, and whether they are still being written. */
   public record Parts(List<CapturePart> files, boolean growing) {}
 
-  private record Indexed(
-      Supplier<CaptureSession> session, Longs times, RowTrack bytes, Status status)
-      implements Index {
-    @Override
-    public Page read(int[] rows, List<Column> columns) {
-      return session.get().read(rows, columns);
-    }
-
-    @Override
-    public Details details(int row) {
-      PacketTree tree = session.get().describe(row);
-      return new Details.Fields(
-          tree.nodes().stream()
-              .map(
-                  node ->
-                      new Details.Field(
-                          node.depth(),
-                          node.name(),
-                          node.text(),
-                          node.offset(),
-                          node.source() == 0 ? node.length() : 0))
-              .toList(),
-          tree.sources().get(0).bytes());
-    }
-  }
-
-  private static final int BATCH_FRAMES = 16_384;
-  private static final List<Column> INDEXED = List.of(PacketTable.EPOCH, PacketTable.LENGTH);
+  /** How many frames one call of the core reads, so that it stays short. */
+  static final int BATCH_FRAMES = 16_384;
 
   private final String name;
   private final Supplier<Parts> parts;
   private final Surroundings surroundings;
-  private final LongList times = new LongList();
-  private final LongList lengths = new LongList();
-  private final RowCounter bytes = new RowCounter();
-  private final Extent extent = new Extent();
-  private long latestTime = Long.MIN_VALUE;
-  private @Nullable CaptureSession indexing;
-  private volatile Indexed indexed;
+  private TrackCollector collector = new TrackCollector();
+  private boolean browsable = true;
+  private volatile Decoding decoding = Decoding.PLAIN;
+  private volatile PacketIndex index = PacketIndex.none();
 
   public PacketSource(String name, Supplier<Parts> parts, Surroundings surroundings) {
     this.name = name;
     this.parts = parts;
     this.surroundings = surroundings;
-    indexed = snapshot(0, 0);
-  }
-
-  public Parts parts() {
-    return parts.get();
-  }
-
-  /** Opened when first needed, since commands make no index. */
-  private synchronized CaptureSession indexing() {
-    if (indexing == null) {
-      indexing =
-          CaptureSession.indexing(
-              List.of(), Decoding.PLAIN, surroundings.scratchFile(), surroundings::warn);
-    }
-    return indexing;
   }
 
   @Override
@@ -97,47 +48,70 @@ public final class PacketSource implements Source, TimedRows {
     return "packet";
   }
 
+  public Parts parts() {
+    return parts.get();
+  }
+
+  public Decoding decoding() {
+    return decoding;
+  }
+
+  /** Any thread may call this. If it is a change, the next {@link #advance} starts over. */
+  public void decodeWith(Decoding chosen) {
+    decoding = chosen;
+  }
+
+  /** Spares the index on disk, when only tracks are wanted. Call it before {@link #advance}. */
+  public void keepTracksOnly() {
+    browsable = false;
+  }
+
   @Override
   public boolean advance() {
     Parts now = parts.get();
-    indexing().add(now.files());
-    Batch batch = indexing().scan(INDEXED, TimeRange.ALL, BATCH_FRAMES, now.growing());
-    Page page = CaptureSession.page(batch, INDEXED);
-    Cells timeCells = page.cells().get(0);
-    for (int row = 0; row < page.rows(); row++) {
-      long length = page.cells().get(1).number(row);
-      // A pcapng simple packet has no time, and stays with the packet before it.
-      if (timeCells.endValue(row) > timeCells.firstValue(row)) {
-        latestTime = timeCells.number(timeCells.firstValue(row));
-      }
-      times.add(latestTime);
-      lengths.add(length);
-      if (latestTime != Long.MIN_VALUE) {
-        extent.add(latestTime);
-        bytes.add(latestTime, length);
-      }
+    PacketIndex before = index;
+    if (before.origin() == null || !before.origin().decoding().equals(decoding)) {
+      before.close();
+      collector = new TrackCollector();
+      index = PacketIndex.of(open(now), collector, 0, 0);
     }
-    indexed = snapshot(batch.getBytesRead(), batch.getBytesTotal());
-    return !batch.getExhausted();
+    PacketIndex.Origin origin = index.requireOrigin();
+    origin.session().add(now.files());
+    Batch batch =
+        origin.session().scan(TrackCollector.COLUMNS, TimeRange.ALL, BATCH_FRAMES, now.growing());
+    collector.add(CaptureSession.page(batch, TrackCollector.COLUMNS));
+    index = PacketIndex.of(origin, collector, batch.getBytesRead(), batch.getBytesTotal());
+    return !batch.getExhausted() || !origin.decoding().equals(decoding);
   }
 
-  private Indexed snapshot(long bytesRead, long bytesTotal) {
-    Longs timesNow = times.snapshot();
-    return new Indexed(
-        this::indexing,
-        timesNow,
-        bytes.snapshot(timesNow, lengths.snapshot()::get),
-        new Status(times.size(), extent.range(), bytesRead, bytesTotal));
+  private PacketIndex.Origin open(Parts now) {
+    Decoding chosen = decoding;
+    CaptureSession session = browsable ? indexing(now, chosen) : passing(chosen, ZonedFilter.NONE);
+    return new PacketIndex.Origin(session, chosen, now.growing());
+  }
+
+  /** The index loses its name once it is open, so that not even a crash leaves it behind. */
+  private CaptureSession indexing(Parts now, Decoding chosen) {
+    Path file = surroundings.scratchFile();
+    try {
+      return CaptureSession.indexing(now.files(), chosen, file, surroundings::warn);
+    } finally {
+      FileUtils.deleteQuietly(file.toFile());
+    }
+  }
+
+  private CaptureSession passing(Decoding chosen, ZonedFilter filter) {
+    return CaptureSession.passing(
+        parts.get().files(), chosen, filter.text(), filter.zone(), surroundings::warn);
   }
 
   @Override
   public Status status() {
-    return indexed.status();
+    return index.status();
   }
 
-  /** Bytes on the wire. */
-  public Track traffic() {
-    return indexed.bytes();
+  public PacketTracks tracks() {
+    return index.tracks();
   }
 
   @Override
@@ -147,19 +121,19 @@ public final class PacketSource implements Source, TimedRows {
 
   @Override
   public Rows scan(TimeRange range, List<Column> columns) {
-    Parts now = parts.get();
-    CaptureSession session =
-        CaptureSession.passing(now.files(), Decoding.PLAIN, "", surroundings::warn);
-    return new Rows() {
-      private boolean exhausted;
+    return scan(ZonedFilter.NONE, range, columns);
+  }
 
+  /** Reads those packets from the start that pass a display filter. */
+  Rows scan(ZonedFilter filter, TimeRange range, List<Column> columns) {
+    CapturePass pass = pass(decoding, filter, range);
+    return new Rows() {
       @Override
       public @Nullable Page next() {
-        while (!exhausted) {
-          Batch batch = session.scan(columns, range, BATCH_FRAMES, now.growing());
-          exhausted = batch.getExhausted();
-          if (batch.getRowCount() > 0) {
-            return CaptureSession.page(batch, columns);
+        while (!pass.isExhausted()) {
+          Page page = pass.scan(columns);
+          if (page.rows() > 0) {
+            return page;
           }
         }
         return null;
@@ -167,20 +141,26 @@ public final class PacketSource implements Source, TimedRows {
 
       @Override
       public void close() {
-        session.close();
+        pass.close();
       }
     };
   }
 
-  @Override
-  public Index index() {
-    return indexed;
+  CapturePass pass(Decoding chosen, ZonedFilter filter, TimeRange range) {
+    return new CapturePass(passing(chosen, filter), parts, range);
   }
 
   @Override
-  public synchronized void close() {
-    if (indexing != null) {
-      indexing.close();
-    }
+  public Index index() {
+    return index;
+  }
+
+  PacketIndex indexed() {
+    return index;
+  }
+
+  @Override
+  public void close() {
+    index.close();
   }
 }

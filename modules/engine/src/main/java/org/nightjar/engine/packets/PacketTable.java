@@ -6,14 +6,42 @@ import org.nightjar.engine.table.TimedTable;
 
 /** Packets, with every field that the core decodes as a column. */
 public final class PacketTable extends TimedTable {
+  public static final Column NUMBER = Column.of("frame.number", "No.", Column.Type.INTEGER, 8);
+  public static final Column TIME =
+      new Column("frame.time", "Time", Column.Type.PACKET_TIME, 6, 26);
+  public static final Column REQUEST = Column.of("reply.to", "Request", Column.Type.INTEGER, 8);
+
+  /** In a view: which colouring filter a packet passes first, counted from 1, or else 0. */
+  public static final Column COLOURING = Column.of("colouring", "", Column.Type.INTEGER, 2);
+
   static final Column EPOCH = Column.of("frame.time_epoch", "Epoch time", Column.Type.SECONDS, 20);
   static final Column LENGTH = Column.of("frame.len", "Length", Column.Type.INTEGER, 6);
 
-  private static final Column TIME =
-      new Column("frame.time", "Time", Column.Type.PACKET_TIME, 6, 26);
+  public static final List<Column> SUMMARY =
+      List.of(
+          NUMBER,
+          TIME,
+          Column.of("_ws.col.Source", "Source", Column.Type.TEXT, 13),
+          Column.of("_ws.col.Destination", "Destination", Column.Type.TEXT, 13),
+          Column.of("_ws.col.Protocol", "Protocol", Column.Type.TEXT, 8),
+          LENGTH,
+          Column.of("_ws.col.Info", "Info", Column.Type.TEXT, 60));
+
+  private final List<Column> shown;
 
   public PacketTable(List<PacketSource> sources) {
     super(sources);
+    this.shown = SUMMARY;
+  }
+
+  /** The packets that pass a filter. {@code colouring} holds the filters of {@link #COLOURING}. */
+  public PacketTable(
+      List<PacketSource> sources,
+      FilterResults filter,
+      List<Column> shown,
+      List<ZonedFilter> colouring) {
+    super(sources.stream().map(source -> new FilteredPackets(source, filter, colouring)).toList());
+    this.shown = shown;
   }
 
   @Override
@@ -23,23 +51,12 @@ public final class PacketTable extends TimedTable {
 
   @Override
   public List<Column> shownColumns() {
-    return summary(TIME);
+    return shown;
   }
 
   @Override
   public List<Column> exportedColumns() {
-    return summary(EPOCH);
-  }
-
-  private static List<Column> summary(Column time) {
-    return List.of(
-        Column.of("frame.number", "No.", Column.Type.INTEGER, 8),
-        time,
-        Column.of("_ws.col.Source", "Source", Column.Type.TEXT, 13),
-        Column.of("_ws.col.Destination", "Destination", Column.Type.TEXT, 13),
-        Column.of("_ws.col.Protocol", "Protocol", Column.Type.TEXT, 8),
-        LENGTH,
-        Column.of("_ws.col.Info", "Info", Column.Type.TEXT, 60));
+    return shown.stream().map(column -> column.equals(TIME) ? EPOCH : column).distinct().toList();
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.nightjar.engine.packets;
 
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.nightjar.engine.table.Details;
 import org.nightjar.proto.core.FrameDetail;
 
 /**
@@ -10,7 +11,7 @@ import org.nightjar.proto.core.FrameDetail;
  * @param sources the frame, then bytes that were reassembled or unpacked for it
  * @param nodes each followed by its children
  */
-public record PacketTree(List<Source> sources, List<Node> nodes) {
+public record PacketTree(List<Source> sources, List<Node> nodes) implements Details {
   /** {@code bytes} is read-only. */
   public record Source(String label, ByteBuffer bytes) {}
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.LongStream;
@@ -12,7 +13,6 @@ import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Fixtures;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.UsageException;
-import org.nightjar.engine.table.Details;
 import org.nightjar.engine.table.View;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
@@ -76,21 +76,23 @@ class PacketReadingTest extends Fixtures {
     assertThat(lines(view.page(28_999, 1, columns(table, "frame.number", "dns.qry.name"))))
         .containsExactly("39000|host38999.example");
 
-    Details.Fields details = (Details.Fields) view.details(0).orElseThrow();
-    Details.Field address =
-        details.tree().stream()
+    PacketTree details = (PacketTree) view.details(0).orElseThrow();
+    ByteBuffer bytes = details.sources().get(0).bytes();
+    PacketTree.Node address =
+        details.nodes().stream()
             .filter(field -> field.name().equals("ip.dst"))
             .findFirst()
             .orElseThrow();
-    assertThat(details.bytes().getInt(address.offset())).isEqualTo(0x0a000035);
+    assertThat(bytes.getInt(address.offset())).isEqualTo(0x0a000035);
     assertThat(
             workspace
                 .sources(PacketSource.class)
                 .get(0)
-                .traffic()
+                .tracks()
+                .bytes()
                 .over(new Grid(START + 20 * Nanos.SECOND, Nanos.SECOND, 1))
                 .sum(0))
-        .isEqualTo(1000.0 * details.bytes().limit());
+        .isEqualTo(1000.0 * bytes.limit());
   }
 
   @Test

@@ -1,6 +1,8 @@
 package org.nightjar.desktop.record;
 
 import java.io.IOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -18,16 +20,37 @@ record Choices(
     List<ProcessInfo> processes, List<InterfaceInfo> interfaces, Optional<String> captureObstacle) {
   static Choices find() {
     try {
-      Machine machine = Machine.local();
-      List<ProcessInfo> newestFirst =
-          machine.processes().list().stream()
+      return with(
+          Machine.local().processes().list().stream()
               .sorted(Comparator.comparingInt(ProcessInfo::pid).reversed())
-              .toList();
-      Optional<String> obstacle = machine.captureRights().obstacle();
-      return new Choices(
-          newestFirst, obstacle.isEmpty() ? machine.interfaces().list() : List.of(), obstacle);
+              .toList());
     } catch (IOException e) {
       throw new InputException(String.valueOf(e.getMessage()));
     }
+  }
+
+  static Choices ofInterfaces() {
+    return with(List.of());
+  }
+
+  private static Choices with(List<ProcessInfo> processes) {
+    try {
+      Machine machine = Machine.local();
+      Optional<String> obstacle = machine.captureRights().obstacle();
+      return new Choices(
+          processes, obstacle.isEmpty() ? machine.interfaces().list() : List.of(), obstacle);
+    } catch (IOException e) {
+      throw new InputException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  static String describe(InterfaceInfo each) {
+    String address =
+        each.addresses().stream()
+            .filter(Inet4Address.class::isInstance)
+            .map(InetAddress::getHostAddress)
+            .findFirst()
+            .orElse("");
+    return each.name() + "  " + (each.up() ? address : "(down)");
   }
 }

@@ -4,15 +4,9 @@ import java.awt.BorderLayout;
 import java.awt.GridBagConstraints;
 import java.awt.GridBagLayout;
 import java.awt.Insets;
-import java.net.Inet4Address;
-import java.net.InetAddress;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import javax.swing.BorderFactory;
 import javax.swing.Box;
 import javax.swing.DefaultListCellRenderer;
@@ -36,8 +30,6 @@ import org.nightjar.system.ProcessInfo;
 /** Asks for a process, an interface and a log, starts the recorder, and opens its folder. */
 final class RecordDialog extends JDialog {
   private static final long serialVersionUID = 1;
-  private static final DateTimeFormatter FOLDER_NAME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss", Locale.ROOT);
 
   private final JPanel form = new JPanel(new GridBagLayout());
   private final SearchableList<ProcessInfo> processes =
@@ -66,11 +58,7 @@ final class RecordDialog extends JDialog {
     obstacle.setRows(3);
     problem.setName("problem");
     problem.setRows(2);
-    folder.setText(
-        Path.of(
-                System.getProperty("user.home"),
-                "nightjar-" + FOLDER_NAME.format(LocalDateTime.now(ZoneId.systemDefault())))
-            .toString());
+    folder.setText(RecorderProcess.newFolder().toString());
     JButton browse = new JButton("Browse…");
     browse.addActionListener(
         event ->
@@ -149,15 +137,7 @@ final class RecordDialog extends JDialog {
         each ->
             each.pid() + "   " + each.name() + "   " + each.user() + "   " + each.commandLine());
     offered = choices.interfaces();
-    for (InterfaceInfo each : offered) {
-      String address =
-          each.addresses().stream()
-              .filter(Inet4Address.class::isInstance)
-              .map(InetAddress::getHostAddress)
-              .findFirst()
-              .orElse("");
-      interfaces.addItem(each.name() + "  " + (each.up() ? address : "(down)"));
-    }
+    offered.forEach(each -> interfaces.addItem(Choices.describe(each)));
     interfaces.setEnabled(choices.captureObstacle().isEmpty());
     obstacle.setVisible(choices.captureObstacle().isPresent());
     obstacle.setText(choices.captureObstacle().orElse(""));
@@ -183,10 +163,9 @@ final class RecordDialog extends JDialog {
     List<String> options = new ArrayList<>();
     processes.chosen().forEach(process -> options.add("--pid=" + process.pid()));
     if (interfaces.getSelectedIndex() > 0) {
-      options.addAll(List.of("-i", offered.get(interfaces.getSelectedIndex() - 1).name()));
-      if (!filter.getText().isBlank()) {
-        options.addAll(List.of("-f", filter.getText().strip()));
-      }
+      options.addAll(
+          RecorderProcess.capturing(
+              offered.get(interfaces.getSelectedIndex() - 1), filter.getText()));
     }
     if (!log.getText().isBlank()) {
       options.add("--log=" + typedPath(log));

@@ -5,18 +5,39 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import org.nightjar.engine.InputException;
+import org.nightjar.system.InterfaceInfo;
 import org.nightjar.system.Machine;
 
 /** Starts {@code nightjar record}. It shares nothing with the desktop but the folder. */
 final class RecorderProcess {
   private static final long POLL_MILLIS = 50;
+  private static final DateTimeFormatter FOLDER_NAME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss", Locale.ROOT);
 
   private RecorderProcess() {}
+
+  /** Where a recording goes unless the user says otherwise. */
+  static Path newFolder() {
+    return Path.of(
+        System.getProperty("user.home"),
+        "nightjar-" + FOLDER_NAME.format(LocalDateTime.now(ZoneId.systemDefault())));
+  }
+
+  /** The options that capture on an interface. The BPF filter may be blank. */
+  static List<String> capturing(InterfaceInfo device, String filter) {
+    return filter.isBlank()
+        ? List.of("-i", device.name())
+        : List.of("-i", device.name(), "-f", filter.strip());
+  }
 
   /** Returns the folder once every source is running, or throws what the recorder said instead. */
   static Path start(Path folder, List<String> sourceOptions) {

@@ -14,9 +14,11 @@ import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.SwingUtilities;
+import org.nightjar.desktop.api.WelcomePart;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.engine.export.PlainText;
 import org.openide.awt.Actions;
+import org.openide.util.Lookup;
 import org.openide.util.Utilities;
 
 /** What the window shows when no workspace is open. */
@@ -54,6 +56,10 @@ final class WelcomeTab extends Tab {
               " " + recent.paths().get(0),
               () -> WorkspaceTabs.open(recent));
       append(Widgets.styled(link, "foreground: $Component.linkColor"), 0);
+    }
+    for (WelcomePart part : Lookup.getDefault().lookupAll(WelcomePart.class)) {
+      column.add(Box.createVerticalStrut(20));
+      append(part.create(), 0);
     }
     JPanel centred = new JPanel(new GridBagLayout());
     centred.add(column);

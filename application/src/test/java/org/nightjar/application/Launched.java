@@ -1,0 +1,18 @@
+package org.nightjar.application;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How a run of the built launcher ended. Its errors are part of its output. */
+record Launched(int status, String output) {
+  static Launched run(String... arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(RunningDesktop.PRODUCT + "/bin/nightjar"));
+    command.addAll(List.of(arguments));
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Launched(process.waitFor(), output);
+  }
+}

@@ -1,0 +1,152 @@
+package org.nightjar.desktop.packets;
+
+import java.awt.Dimension;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.prefs.Preferences;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.swing.JMenuItem;
+import javax.swing.JOptionPane;
+import javax.swing.JPopupMenu;
+import javax.swing.JRadioButtonMenuItem;
+import org.nightjar.desktop.api.SearchableList;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.engine.packets.PacketFields;
+import org.nightjar.engine.packets.PacketTable;
+import org.nightjar.engine.table.Column;
+import org.openide.util.NbPreferences;
+
+/** The columns of the packet list. The latest choice is remembered for new workspaces. */
+final class PacketColumns {
+  private static final String KEY = "columns";
+  private static final String INFO = "_ws.col.Info";
+  private static final int MOST = 64;
+  private static final List<Column> TIMES =
+      List.of(
+          PacketTable.TIME,
+          Column.of("frame.time_relative", "Since first", Column.Type.SECONDS, 14),
+          Column.of("frame.time_delta", "Since previous", Column.Type.SECONDS, 12),
+          Column.of("frame.time_epoch", "Epoch time", Column.Type.SECONDS, 20));
+
+  private final Runnable onChange;
+  private List<Column> shown;
+
+  PacketColumns(Runnable onChange) {
+    this.onChange = onChange;
+    // A field that this version lacks is left out.
+    List<Column> remembered =
+        Arrays.stream(preferences().get(KEY, "").split(" "))
+            .flatMap(name -> column(name).stream())
+            .toList();
+    shown = remembered.isEmpty() ? PacketTable.SUMMARY : remembered;
+  }
+
+  private static Optional<Column> column(String name) {
+    return Stream.concat(PacketTable.SUMMARY.stream(), TIMES.stream())
+        .filter(column -> column.name().equals(name))
+        .findFirst()
+        .or(
+            () ->
+                PacketFields.all().stream()
+                    .filter(field -> field.name().equals(name))
+                    .findFirst()
+                    .map(field -> sized(PacketFields.named(name))));
+  }
+
+  private static Column sized(Column field) {
+    int width =
+        switch (field.type()) {
+          case TEXT -> 22;
+          case PACKET_TIME -> PacketTable.TIME.width();
+          case SECONDS -> 12;
+          default -> 8;
+        };
+    return new Column(field.name(), field.name(), field.type(), field.digits(), width);
+  }
+
+  List<Column> shown() {
+    return shown;
+  }
+
+  boolean has(String field) {
+    return placeOf(field) >= 0;
+  }
+
+  private int placeOf(String field) {
+    return shown.stream().map(Column::name).toList().indexOf(field);
+  }
+
+  /** It goes before Info, which takes whatever width is left. */
+  void add(String field) {
+    if (!has(field) && shown.size() < MOST) {
+      int place = has(INFO) ? placeOf(INFO) : shown.size();
+      column(field).ifPresent(column -> change(columns -> columns.add(place, column)));
+    }
+  }
+
+  void askForField() {
+    SearchableList<PacketFields.Description> fields =
+        new SearchableList<>("fieldList", "Search by name or meaning");
+    fields.offer(PacketFields.all(), field -> field.name() + "   " + field.meaning());
+    fields.setPreferredSize(new Dimension(520, 320));
+    int answer =
+        JOptionPane.showConfirmDialog(
+            Widgets.mainWindow(),
+            fields,
+            "Add Column",
+            JOptionPane.OK_CANCEL_OPTION,
+            JOptionPane.PLAIN_MESSAGE);
+    if (answer == JOptionPane.OK_OPTION) {
+      fields.chosen().forEach(field -> add(field.name()));
+    }
+  }
+
+  void fillMenu(JPopupMenu menu, Column column) {
+    int place = placeOf(column.name());
+    if (place < 0) {
+      return;
+    }
+    if (TIMES.contains(column)) {
+      for (Column time : TIMES) {
+        JMenuItem item = menu.add(new JRadioButtonMenuItem(time.label(), time.equals(column)));
+        item.setEnabled(time.equals(column) || !has(time.name()));
+        item.addActionListener(event -> change(columns -> columns.set(place, time)));
+      }
+      menu.addSeparator();
+    }
+    menu.add(Widgets.menuItem("Add Column…", this::askForField));
+    menu.add(Widgets.menuItem("Move Left", () -> swap(place, place - 1))).setEnabled(place > 0);
+    menu.add(Widgets.menuItem("Move Right", () -> swap(place, place + 1)))
+        .setEnabled(place + 1 < shown.size());
+    menu.add(Widgets.menuItem("Remove Column", () -> change(columns -> columns.remove(place))))
+        .setEnabled(shown.size() > 1);
+    menu.addSeparator();
+    menu.add(Widgets.menuItem("Reset Columns", () -> show(PacketTable.SUMMARY)))
+        .setEnabled(!shown.equals(PacketTable.SUMMARY));
+  }
+
+  private void swap(int one, int other) {
+    change(columns -> Collections.swap(columns, one, other));
+  }
+
+  private void change(Consumer<List<Column>> edit) {
+    List<Column> columns = new ArrayList<>(shown);
+    edit.accept(columns);
+    show(columns);
+  }
+
+  private void show(List<Column> columns) {
+    shown = List.copyOf(columns);
+    preferences().put(KEY, shown.stream().map(Column::name).collect(Collectors.joining(" ")));
+    onChange.run();
+  }
+
+  private static Preferences preferences() {
+    return NbPreferences.forModule(PacketColumns.class);
+  }
+}

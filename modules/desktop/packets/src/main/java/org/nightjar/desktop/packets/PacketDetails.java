@@ -1,0 +1,75 @@
+package org.nightjar.desktop.packets;
+
+import java.awt.BorderLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.LongConsumer;
+import javax.swing.BorderFactory;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JPopupMenu;
+import javax.swing.JSplitPane;
+import javax.swing.JTabbedPane;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.engine.packets.PacketTree;
+
+/** A packet's field tree above its bytes. Choosing in one shows the place in the other. */
+final class PacketDetails extends JPanel {
+  static final PacketTree NOTHING = new PacketTree(List.of(), List.of());
+
+  private static final long serialVersionUID = 1;
+
+  private final FieldTree fields;
+  private final JTabbedPane sources =
+      new JTabbedPane(JTabbedPane.BOTTOM, JTabbedPane.SCROLL_TAB_LAYOUT);
+  private final JLabel chosen = Widgets.faintLabel(" ");
+  private final transient List<HexView> views = new ArrayList<>();
+  private transient PacketTree packet = NOTHING;
+
+  PacketDetails(BiConsumer<JPopupMenu, PacketTree.Node> fillMenu, LongConsumer goToPacket) {
+    super(new BorderLayout());
+    fields = new FieldTree(this::showPlace, fillMenu, goToPacket);
+    sources.setName("byteSources");
+    sources.setFocusable(false);
+    Widgets.styled(Widgets.plain(sources), "hideTabAreaWithOneTab: true; tabHeight: 24");
+    chosen.setName("chosenField");
+    chosen.setBorder(BorderFactory.createEmptyBorder(2, 8, 2, 8));
+    add(
+        Widgets.split(JSplitPane.VERTICAL_SPLIT, Widgets.scrolling(fields), sources, 0.72),
+        BorderLayout.CENTER);
+    add(chosen, BorderLayout.SOUTH);
+  }
+
+  PacketFacts packet() {
+    return new PacketFacts(packet);
+  }
+
+  void show(PacketTree shown) {
+    packet = shown;
+    sources.removeAll();
+    views.clear();
+    for (PacketTree.Source source : shown.sources()) {
+      int place = views.size();
+      HexView view = new HexView(source.bytes(), offset -> fields.chooseAt(place, offset));
+      views.add(view);
+      sources.addTab(
+          source.label() + " (" + Widgets.count(source.bytes().remaining(), "byte") + ")",
+          Widgets.scrolling(view));
+    }
+    chosen.setText(" ");
+    fields.show(shown.nodes());
+  }
+
+  private void showPlace(PacketTree.Node field) {
+    views.forEach(view -> view.mark(0, 0));
+    if (field.length() == 0) {
+      chosen.setText(field.name().isEmpty() ? " " : field.name());
+      return;
+    }
+    sources.setSelectedIndex(field.source());
+    views.get(field.source()).mark(field.offset(), field.length());
+    chosen.setText(
+        field.name() + ", " + Widgets.count(field.length(), "byte") + " at " + field.offset());
+  }
+}

@@ -1,0 +1,99 @@
+package org.nightjar.desktop.record;
+
+import java.awt.BorderLayout;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.nio.file.Path;
+import java.util.List;
+import javax.swing.DefaultListCellRenderer;
+import javax.swing.JList;
+import javax.swing.JPanel;
+import javax.swing.JScrollPane;
+import javax.swing.JTextArea;
+import javax.swing.JTextField;
+import javax.swing.ListSelectionModel;
+import javax.swing.SwingUtilities;
+import org.nightjar.desktop.api.Background;
+import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.api.Workspaces;
+import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.system.InterfaceInfo;
+
+/** This machine's interfaces. A double click on one captures its packets in a new workspace. */
+final class InterfacePicker extends JPanel {
+  private static final long serialVersionUID = 1;
+
+  private final JList<InterfaceInfo> list = new JList<>();
+  private final JTextField filter = new JTextField();
+  private final JTextArea problem = Widgets.paragraph("");
+  private final transient Runnable onStart;
+  private boolean starting;
+
+  InterfacePicker(Runnable onStart) {
+    super(new BorderLayout(0, 6));
+    this.onStart = onStart;
+    list.setName("interfaces");
+    list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
+    list.setVisibleRowCount(4);
+    list.setFixedCellWidth(380);
+    DefaultListCellRenderer plain = Widgets.plain(new DefaultListCellRenderer());
+    list.setCellRenderer(
+        (owner, each, row, selected, focused) ->
+            plain.getListCellRendererComponent(
+                owner, Choices.describe(each), row, selected, false));
+    list.addMouseListener(
+        new MouseAdapter() {
+          @Override
+          public void mouseClicked(MouseEvent event) {
+            if (event.getClickCount() == 2 && SwingUtilities.isLeftMouseButton(event)) {
+              start();
+            }
+          }
+        });
+    Widgets.bind(list, "ENTER", this::start);
+    filter.setName("captureFilter");
+    filter.putClientProperty("JTextField.placeholderText", "BPF filter, such as tcp port 8080");
+    filter.addActionListener(event -> start());
+    problem.setName("captureProblem");
+    problem.setRows(3);
+
+    JPanel below = new JPanel(new BorderLayout(0, 6));
+    below.add(filter, BorderLayout.NORTH);
+    below.add(problem, BorderLayout.CENTER);
+    add(Widgets.faintLabel("Double-click an interface to capture its packets"), BorderLayout.NORTH);
+    add(new JScrollPane(list), BorderLayout.CENTER);
+    add(below, BorderLayout.SOUTH);
+    new Background<>(this::offer, problem::setText).request(cancellation -> Choices.ofInterfaces());
+  }
+
+  private void offer(Choices choices) {
+    list.setListData(
+        choices.interfaces().stream().filter(InterfaceInfo::up).toArray(InterfaceInfo[]::new));
+    list.setSelectedIndex(0);
+    filter.setEnabled(choices.captureObstacle().isEmpty());
+    problem.setText(choices.captureObstacle().orElse(""));
+  }
+
+  void start() {
+    InterfaceInfo chosen = list.getSelectedValue();
+    if (chosen == null || starting) {
+      return;
+    }
+    List<String> options = RecorderProcess.capturing(chosen, filter.getText());
+    starting = true;
+    problem.setText("Starting to capture on " + chosen.name() + "…");
+    new Background<Path>(
+            folder -> {
+              ended("");
+              onStart.run();
+              Workspaces.get().open(List.of(folder), ReadOptions.DEFAULT);
+            },
+            this::ended)
+        .request(cancellation -> RecorderProcess.start(RecorderProcess.newFolder(), options));
+  }
+
+  private void ended(String sentence) {
+    starting = false;
+    problem.setText(sentence);
+  }
+}

@@ -1,0 +1,23 @@
+package org.nightjar.engine.packets;
+
+import java.util.Map;
+import org.nightjar.engine.track.DistributionTrack;
+import org.nightjar.engine.track.RowTrack;
+
+/**
+ * A capture over time, as far as it is indexed.
+ *
+ * @param bytes on the wire
+ * @param bytesIn those known to have been received
+ * @param bytesOut those known to have been sent
+ * @param trouble how many packets show each kind
+ * @param replyTimes nanoseconds, by the server's address and port
+ * @param otherReplyTimes those of servers beyond the limit on tracks
+ */
+public record PacketTracks(
+    RowTrack bytes,
+    RowTrack bytesIn,
+    RowTrack bytesOut,
+    Map<TcpTrouble, RowTrack> trouble,
+    Map<String, DistributionTrack> replyTimes,
+    DistributionTrack otherReplyTimes) {}

@@ -1,0 +1,167 @@
+package org.nightjar.engine.packets;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.index.LongList;
+import org.nightjar.engine.index.Longs;
+import org.nightjar.engine.table.Cells;
+import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.Page;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.track.DistributionBuilder;
+import org.nightjar.engine.track.DistributionTrack;
+import org.nightjar.engine.track.Extent;
+import org.nightjar.engine.track.RowCounter;
+import org.nightjar.engine.track.RowTrack;
+
+/** Turns the pages of an indexing pass into each packet's time, and the capture's tracks. */
+final class TrackCollector {
+  /** What the pages must hold. */
+  static final List<Column> COLUMNS =
+      Stream.concat(
+              Stream.of(
+                  PacketTable.EPOCH,
+                  PacketTable.LENGTH,
+                  Column.of("frame.direction", "Direction", Column.Type.TEXT, 3),
+                  Column.of("reply.time", "Reply time", Column.Type.SECONDS, 11),
+                  Column.of("reply.server", "Server", Column.Type.TEXT, 21)),
+              Arrays.stream(TcpTrouble.values()).map(TcpTrouble::column))
+          .toList();
+
+  static final int MOST_SERVERS = 1000;
+
+  private static final long NO_TIME = Long.MIN_VALUE;
+  private static final int UNKNOWN = 0;
+  private static final int IN = 1;
+  private static final int OUT = 2;
+
+  /** Rare events, which keep their own times so that a fine zoom need not visit every packet. */
+  private record Occurrences(LongList times, RowCounter counter) {}
+
+  private final LongList times = new LongList();
+  private final LongList lengths = new LongList();
+  private final LongList directions = new LongList();
+  private final RowCounter bytes = new RowCounter();
+  private final RowCounter bytesIn = new RowCounter();
+  private final RowCounter bytesOut = new RowCounter();
+  private final Map<TcpTrouble, Occurrences> trouble = new EnumMap<>(TcpTrouble.class);
+  private final Map<String, DistributionBuilder> servers = new HashMap<>();
+  private final DistributionBuilder otherServers = new DistributionBuilder();
+  private final Extent extent = new Extent();
+  private long latestTime = NO_TIME;
+
+  void add(Page page) {
+    List<Cells> cells = page.cells();
+    long[] rowTimes = timesOf(cells.get(0), page.rows());
+    addTraffic(rowTimes, cells.get(1), cells.get(2));
+    addReplies(rowTimes, cells.get(3), cells.get(4));
+    int column = 5;
+    for (TcpTrouble kind : TcpTrouble.values()) {
+      addTrouble(rowTimes, kind, cells.get(column++));
+    }
+  }
+
+  private long[] timesOf(Cells epochs, int rows) {
+    long[] rowTimes = new long[rows];
+    for (int row = 0; row < rows; row++) {
+      // A pcapng simple packet has no time, and stays with the packet before it.
+      if (epochs.endValue(row) > epochs.firstValue(row)) {
+        latestTime = epochs.number(epochs.firstValue(row));
+      }
+      rowTimes[row] = latestTime;
+    }
+    return rowTimes;
+  }
+
+  private void addTraffic(long[] rowTimes, Cells lengthCells, Cells directionCells) {
+    for (int row = 0; row < rowTimes.length; row++) {
+      long time = rowTimes[row];
+      long length = lengthCells.number(row);
+      int direction = directionOf(directionCells, row);
+      times.add(time);
+      lengths.add(length);
+      directions.add(direction);
+      if (time != NO_TIME) {
+        extent.add(time);
+        bytes.add(time, length);
+        if (direction != UNKNOWN) {
+          (direction == IN ? bytesIn : bytesOut).add(time, length);
+        }
+      }
+    }
+  }
+
+  private static int directionOf(Cells cells, int row) {
+    int value = cells.firstValue(row);
+    if (value == cells.endValue(row)) {
+      return UNKNOWN;
+    }
+    return cells.textBytes()[cells.textStart(value)] == 'i' ? IN : OUT;
+  }
+
+  private void addReplies(long[] rowTimes, Cells waits, Cells names) {
+    for (int row = 0, value = 0; row < rowTimes.length; row++) {
+      for (; value < waits.endValue(row); value++) {
+        if (rowTimes[row] != NO_TIME) {
+          int start = names.textStart(value);
+          server(new String(names.textBytes(), start, names.textEnd(value) - start, UTF_8))
+              .add(rowTimes[row], (double) waits.number(value));
+        }
+      }
+    }
+  }
+
+  private DistributionBuilder server(String name) {
+    return servers.size() < MOST_SERVERS
+        ? servers.computeIfAbsent(name, first -> new DistributionBuilder())
+        : servers.getOrDefault(name, otherServers);
+  }
+
+  private void addTrouble(long[] rowTimes, TcpTrouble kind, Cells flags) {
+    for (int row = 0, value = 0; row < rowTimes.length; row++) {
+      for (; value < flags.endValue(row); value++) {
+        if (flags.number(value) != 0 && rowTimes[row] != NO_TIME) {
+          Occurrences seen =
+              trouble.computeIfAbsent(
+                  kind, first -> new Occurrences(new LongList(), new RowCounter()));
+          seen.times.add(rowTimes[row]);
+          seen.counter.add(rowTimes[row], 1);
+        }
+      }
+    }
+  }
+
+  Longs times() {
+    return times.snapshot();
+  }
+
+  @Nullable TimeRange extent() {
+    return extent.range();
+  }
+
+  PacketTracks snapshot() {
+    Longs timesNow = times.snapshot();
+    Longs length = lengths.snapshot();
+    Longs direction = directions.snapshot();
+    Map<TcpTrouble, RowTrack> troubleNow = new EnumMap<>(TcpTrouble.class);
+    trouble.forEach(
+        (kind, seen) ->
+            troubleNow.put(kind, seen.counter.snapshot(seen.times.snapshot(), row -> 1)));
+    Map<String, DistributionTrack> serversNow = new HashMap<>();
+    servers.forEach((name, replies) -> serversNow.put(name, replies.snapshot()));
+    return new PacketTracks(
+        bytes.snapshot(timesNow, length::get),
+        bytesIn.snapshot(timesNow, row -> direction.get(row) == IN ? length.get(row) : 0),
+        bytesOut.snapshot(timesNow, row -> direction.get(row) == OUT ? length.get(row) : 0),
+        troubleNow,
+        serversNow,
+        otherServers.snapshot());
+  }
+}

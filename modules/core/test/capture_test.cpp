@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "datagrams.h"
 #include "errors.h"
 #include "history/tracker.h"
 #include "reading.h"
@@ -94,10 +95,10 @@ TEST(Selection, AFieldAloneEqualsItselfAmongAllOthers) {
   const FileSpec file = folder.write("a", assortedFile());
   const Names all = allFields();
   ColumnSink together(all);
-  Capture({file}).scan({.max_frames = 100}, together);
+  Capture({file}).scan({.max_frames = 1000}, together);
   for (size_t i = 0; i < all.size(); ++i) {
     ColumnSink alone({all[i]});
-    Capture({file}).scan({.max_frames = 100}, alone);
+    Capture({file}).scan({.max_frames = 1000}, alone);
     EXPECT_EQ(alone.column(0).row_ends, together.column(i).row_ends) << all[i];
     EXPECT_EQ(alone.column(0).integers, together.column(i).integers) << all[i];
     EXPECT_EQ(alone.column(0).text.view(), together.column(i).text.view()) << all[i];
@@ -140,8 +141,12 @@ TEST(RecentMap, ForgetsTheIdleAndBoundsTheRetiredApart) {
 // Each frame has a buffer of exactly its size here, so that a sanitizer sees any overrun.
 TEST(Mutation, DecodersStayInsideTheFrame) {
   std::mt19937 random(2);
-  const std::vector<Raw> frames = assortedFrames();
-  const std::vector<uint16_t> other_links{0, kRawLink, 113, 228, 229, 276};
+  std::vector<std::pair<int, Raw>> frames;
+  for (const Raw& frame : assortedFrames()) frames.emplace_back(kEthernetLink, frame);
+  for (const Sample& sample : sampleDatagrams()) {
+    for (const Raw& frame : sample.frames) frames.emplace_back(sample.link, frame);
+  }
+  const std::vector<uint16_t> other_links{0, 9, kRawLink, 105, 113, 127, 228, 229, 276};
   const DecodeOptions options;
   Packet packet(options);
   History history;
@@ -149,12 +154,13 @@ TEST(Mutation, DecodersStayInsideTheFrame) {
     ColumnSink sink(allFields());
     Tracker tracker(Depth::kApplication);
     for (int i = 0; i < 2000; ++i) {
-      const Raw raw = mutated(frames[random() % frames.size()], random);
+      const auto& [link, sound] = frames[random() % frames.size()];
+      const Raw raw = mutated(sound, random);
       const std::vector<uint8_t> data(raw.begin(), raw.end());
       Frame frame;
       frame.number = i + 1;
-      frame.record.link_type =
-          random() % 8 == 0 ? other_links[random() % other_links.size()] : kEthernetLink;
+      frame.record.link_type = random() % 8 == 0 ? other_links[random() % other_links.size()]
+                                                 : static_cast<uint16_t>(link);
       frame.record.wire_length = static_cast<uint32_t>(random() % 4 == 0 ? random() : data.size());
       packet.track(frame, data, tracker, history, &sink);
       sink.endRow(frame, data);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "conversations.h"
+#include "datagrams.h"
 
 namespace nightjar::test {
 namespace {
@@ -152,6 +153,10 @@ std::vector<Raw> assortedFrames() {
   };
   for (const Conversation& sample : sampleConversations()) {
     for (const Raw& frame : sample.frames()) frames.push_back(frame);
+  }
+  for (const Sample& sample : sampleDatagrams()) {
+    if (sample.link == kEthernetLink)
+      frames.insert(frames.end(), sample.frames.begin(), sample.frames.end());
   }
   return frames;
 }

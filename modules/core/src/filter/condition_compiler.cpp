@@ -59,7 +59,8 @@ class ConditionCompiler {
   ConditionPtr alone(const Node& node) {
     if (const Field* field = OperandCompiler::fieldOf(node)) return present(store_.slotFor(*field));
     OperandPtr operand = operands_.operand(node);
-    return node.form == Form::kLayers ? hasValue(std::move(operand)) : nonZero(std::move(operand));
+    const bool is_part = node.form == Form::kLayers || node.form == Form::kSlice;
+    return is_part ? hasValue(std::move(operand)) : nonZero(std::move(operand));
   }
 
   // "a < b < c" means "a < b and b < c".
@@ -101,15 +102,19 @@ class ConditionCompiler {
 
   ConditionPtr comparison(Quantifier quantifier, const Node& left, Symbol relation,
                           const Node& right) {
-    const bool left_varies = OperandCompiler::varies(left);
-    if (left_varies == OperandCompiler::varies(right)) {
-      std::vector<OperandPtr> sides = operands_.alike({&left, &right});
-      return compared(quantifier, relation, std::move(sides[0]), std::move(sides[1]));
+    if (OperandCompiler::varies(left)) {
+      OperandPtr operand = operands_.operand(left);
+      if (OperandCompiler::isConstantFor(right, operand->type)) {
+        Literal literal = operands_.evaluate(right, operand->type);
+        return compared(quantifier, relation, std::move(operand), std::move(literal));
+      }
+    } else if (OperandCompiler::varies(right)) {
+      OperandPtr operand = operands_.operand(right);
+      Literal literal = operands_.evaluate(left, operand->type);
+      return compared(quantifier, mirrored(relation), std::move(operand), std::move(literal));
     }
-    OperandPtr operand = operands_.operand(left_varies ? left : right);
-    Literal literal = operands_.evaluate(left_varies ? right : left, operand->type);
-    return compared(quantifier, left_varies ? relation : mirrored(relation), std::move(operand),
-                    std::move(literal));
+    std::vector<OperandPtr> sides = operands_.alike({&left, &right});
+    return compared(quantifier, relation, std::move(sides[0]), std::move(sides[1]));
   }
 
   ConditionPtr membership(Quantifier quantifier, bool inside, const Node& node, const Node& set) {
@@ -140,7 +145,7 @@ class ConditionCompiler {
 
   // The left side of "contains" or "matches".
   OperandPtr searchable(const Node& node, Symbol relation) {
-    OperandPtr operand = operands_.operand(node);
+    OperandPtr operand = operands_.searched(node);
     const Type& type = operand->type;
     // The address columns are text in Wireshark.
     if (type.is(Kind::kAddress)) return spelled(std::move(operand), store_);

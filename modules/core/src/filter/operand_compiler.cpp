@@ -77,6 +77,18 @@ const Field* OperandCompiler::fieldOf(const Node& node) {
                                                                         : nullptr;
 }
 
+bool OperandCompiler::isConstantFor(const Node& node, const Type& type) {
+  const Field* field = fieldOf(node);
+  if (field == nullptr) return !varies(node);
+  return field->kind == Kind::kProtocol &&
+         (type.sort == Sort::kInteger || type.sort == Sort::kText);
+}
+
+OperandPtr OperandCompiler::searched(const Node& node) {
+  OperandPtr whole = reference(node);
+  return whole ? std::move(whole) : operand(node);
+}
+
 // NOLINTBEGIN(misc-no-recursion): each call goes one level down a tree of at most kDeepest.
 bool OperandCompiler::varies(const Node& node) {
   for (const Node& operand : node.operands) {
@@ -92,7 +104,10 @@ OperandPtr OperandCompiler::operand(const Node& node) {
 }
 
 OperandPtr OperandCompiler::operandLike(const Node& node, const Type& type) {
-  OperandPtr result = compile(node, type);
+  const bool word =
+      node.form == Form::kLeaf && fieldOf(node) != nullptr && isConstantFor(node, type);
+  OperandPtr result =
+      word ? constant(type, readLiteral(node.token, type, zone_)) : compile(node, type);
   require(comparable(result->type, type), node, result->type,
           "the other side is " + describe(type));
   return type.sort == Sort::kFraction ? asFraction(std::move(result)) : std::move(result);
@@ -135,16 +150,15 @@ std::vector<OperandPtr> OperandCompiler::alike(const std::vector<const Node*>& n
 }
 
 OperandPtr OperandCompiler::compile(const Node& node, const Type& wanted) {
+  if (OperandPtr field = reference(node)) return withoutPayload(std::move(field));
   switch (node.form) {
     case Form::kLeaf: {
-      if (const Field* field = fieldOf(node)) return valuesOf(*field, store_);
       Literal value = readLiteral(node.token, wanted, zone_);
       if (!value.last_address.empty())
         throw Mistake(node.text, "A subnet can only be compared with a field or be in a set.");
       return constant(wanted, std::move(value));
     }
-    case Form::kLayers:
-      return layers(node);
+
     case Form::kSlice: {
       OperandPtr whole = operand(node.operands[0]);
       require(!whole->type.isNumber(), node.operands[0], whole->type,
@@ -167,7 +181,9 @@ OperandPtr OperandCompiler::compile(const Node& node, const Type& wanted) {
   }
 }
 
-OperandPtr OperandCompiler::layers(const Node& node) {
+OperandPtr OperandCompiler::reference(const Node& node) {
+  if (const Field* field = fieldOf(node)) return valuesOf(*field, store_);
+  if (node.form != Form::kLayers) return nullptr;
   const Node& named = node.operands[0];
   const Field* field = fieldOf(named);
   if (field == nullptr) {

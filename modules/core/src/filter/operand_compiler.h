@@ -12,11 +12,16 @@ class OperandCompiler {
 
   // The field that the node names, or null.
   static const Field* fieldOf(const Node& node);
+  // Whether the node stands for itself when it is compared with a value of this type. So does a
+  // protocol's name where no protocol can be meant, as in "ip.proto == tcp".
+  static bool isConstantFor(const Node& node, const Type& type);
   // Whether it depends on the packet, and so has a type of its own.
   static bool varies(const Node& node);
 
   // Of a node that must vary.
   OperandPtr operand(const Node& node);
+  // The same for "contains" and "matches", to which a protocol includes its payload.
+  OperandPtr searched(const Node& node);
   // Of a node that is to be compared or combined with a value of this type.
   OperandPtr operandLike(const Node& node, const Type& type);
   // Of any node that does not vary.
@@ -28,7 +33,8 @@ class OperandCompiler {
  private:
   // `wanted` is the type of its literals if it does not vary.
   OperandPtr compile(const Node& node, const Type& wanted);
-  OperandPtr layers(const Node& node);
+  // Of a field, in some layers or in all. Null for any other node.
+  OperandPtr reference(const Node& node);
   OperandPtr calculation(const Node& node, const Type& wanted);
   OperandPtr call(const Node& node, const Type& wanted);
   std::vector<OperandPtr> alike(const std::vector<const Node*>& nodes, Type wanted);

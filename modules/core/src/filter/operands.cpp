@@ -149,6 +149,20 @@ OperandPtr valuesInLayers(const Field& field, std::vector<IndexRange> layers, St
       }));
 }
 
+OperandPtr withoutPayload(OperandPtr operand) {
+  static constexpr auto kHeaderSizes =
+      std::to_array<ValueName>({{14, "eth"}, {4, "vlan"}, {0, "ip"}, {40, "ipv6"}, {8, "udp"}});
+  const Type type = operand->type;
+  if (!type.is(Kind::kProtocol)) return operand;
+  const auto* header = std::ranges::find(kHeaderSizes, type.field->name, &ValueName::name);
+  if (header == kHeaderSizes.end()) return operand;
+  return mapped(type, std::move(operand), [fixed = header->value](const Value& value) {
+    // IPv4 states its own.
+    const size_t size = fixed != 0 || value.bytes.empty() ? fixed : (value.bytes[0] & 0x0f) * 4;
+    return Maybe(Value{.bytes = value.bytes.first(std::min(size, value.bytes.size()))});
+  });
+}
+
 OperandPtr countOf(OperandPtr operand) {
   return computed({Sort::kInteger}, [counted = std::move(operand)](std::vector<Value>& results) {
     if (const int64_t count = std::ssize(counted->values()); count > 0) results.push_back({count});

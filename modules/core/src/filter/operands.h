@@ -26,6 +26,9 @@ OperandPtr constant(const Type& type, Literal literal);
 OperandPtr valuesOf(const Field& field, Store& store);
 // Layers count from 1.
 OperandPtr valuesInLayers(const Field& field, std::vector<IndexRange> layers, Store& store);
+// Wireshark searches all that follows the start of a layer, but for some protocols it slices,
+// measures and compares the header alone. This narrows those, and passes other operands through.
+OperandPtr withoutPayload(OperandPtr operand);
 // As in Wireshark 4.0, it has no value if the field is absent.
 OperandPtr countOf(OperandPtr operand);
 // Has no value where a range does not fit.

@@ -61,7 +61,7 @@ struct ShorterFirst {
 template <typename Action>
 auto withOrderOf(const Type& type, const Action& action) {
   if (type.isNumber()) return action(ByNumber());
-  if (type.sort == Sort::kText || type.is(Kind::kProtocol)) return action(Alphabetically());
+  if (type.sort == Sort::kText) return action(Alphabetically());
   return action(ShorterFirst());
 }
 

@@ -15,10 +15,10 @@ const Protocol kEthernet{"eth", "Ethernet", "Ethernet", Depth::kHeaders, decode}
 
 namespace {
 
-constexpr uint32_t kHeaderSize = 14;
 constexpr uint32_t kLargestLength = 1500;
 // Without the checksum.
 constexpr uint32_t kShortestFrame = 60;
+constexpr uint32_t kChecksumSize = 4;
 
 const Registration kByLink{kEthernet, Table::kLinkType, {1}};
 const Registration kBridged{kEthernet, Table::kEthertype, {kEthertypeBridged}};
@@ -43,6 +43,12 @@ const Field kType{kEthernet, "eth.type", "Type", Kind::kInteger, kEthertypeTrait
 const Field kLength{kEthernet, "eth.len", "Length"};
 const Field kPadding{kEthernet, "eth.padding", "Padding", Kind::kHex, kOutsideLayer};
 const Field kTrailer{kEthernet, "eth.trailer", "Trailer", Kind::kHex, kOutsideLayer};
+
+const Field kChecksum{kEthernet,
+                      "eth.fcs",
+                      "Frame Check Sequence",
+                      Kind::kInteger,
+                      {.hex_digits = 8, .show = Show::kPayload}};
 
 void addAddress(Packet& packet, const AddressFields& fields, const Slice& address) {
   if (address.bytes.empty()) return;
@@ -74,19 +80,32 @@ uint32_t sizeOfPayload(uint32_t type, Cursor in) {
   }
 }
 
-void addTrailer(Packet& packet, Cursor in, uint32_t type, const Field& trailer,
-                uint32_t header_size) {
+// Reports what follows the payload. `in` is after the addresses of a frame that began at `start`.
+void addTrailer(Packet& packet, Cursor in, uint32_t start) {
+  bool tagged = false;
+  uint32_t type = in.u16().value;
+  for (; type == kEthertypeVlan || type == kEthertypeServiceVlan; type = in.u16().value) {
+    tagged = true;
+    in.skip(2);
+  }
   const uint32_t size = sizeOfPayload(type, in);
   if (size == 0) return;
   in.skip(size);
-  if (header_size + size < kShortestFrame) {
-    const Slice padding = Cursor(in).take(kShortestFrame - header_size - size);
+  if (const uint32_t used = in.position() - start; used < kShortestFrame) {
+    const Slice padding = Cursor(in).take(kShortestFrame - used);
     if (allZero(padding.bytes)) packet.add(kPadding, in.take(padding.range.length));
   }
-  packet.add(trailer, in.rest());
+  // A file does not say whether frames keep their checksum, so room for one is taken as one.
+  const bool checksummed = !tagged && in.remaining() >= kChecksumSize &&
+                           in.captured() == in.remaining() &&
+                           in.position() + in.remaining() - start >= kShortestFrame + kChecksumSize;
+  packet.add(tagged ? kVlanTrailer : kTrailer,
+             in.take(in.captured() - (checksummed ? kChecksumSize : 0)));
+  if (checksummed) packet.add(kChecksum, in.u32());
 }
 
 const Protocol* decode(Packet& packet, Cursor& in) {
+  const uint32_t start = in.position();
   const Slice destination = in.take(6);
   const Slice source = in.take(6);
   if (packet.wants(kEthernet)) {
@@ -96,19 +115,22 @@ const Protocol* decode(Packet& packet, Cursor& in) {
     addAddress(packet, kEither, source);
   }
   packet.setAddresses(source.bytes, destination.bytes);
-  return readTypeOrLength(packet, in, {kType, kLength, kTrailer}, kHeaderSize);
+  const Cursor after_addresses = in;
+  const Protocol* next = readTypeOrLength(packet, in, kType, kLength);
+  if (packet.wants(kPadding) || packet.wants(kTrailer) || packet.wants(kChecksum) ||
+      packet.wants(kVlanTrailer)) {
+    addTrailer(packet, after_addresses, start);
+  }
+  return next;
 }
 
 }  // namespace
 
-const Protocol* readTypeOrLength(Packet& packet, Cursor& in, const EthernetFields& fields,
-                                 uint32_t header_size) {
+const Protocol* readTypeOrLength(Packet& packet, Cursor& in, const Field& type_field,
+                                 const Field& length_field) {
   const Number type = in.u16();
   const bool is_length = type.value <= kLargestLength && type.value != 0;
-  packet.add(is_length ? fields.length : fields.type, type);
-  if (packet.wants(kPadding) || packet.wants(fields.trailer)) {
-    addTrailer(packet, in, type.value, fields.trailer, header_size);
-  }
+  packet.add(is_length ? length_field : type_field, type);
   if (!is_length) return packet.byEthertype(type);
   in.limit(type.value);
   // Novell put IPX, which starts so, straight after the length.

@@ -12,6 +12,7 @@ enum Option : uint32_t {
   kQuoteOption = 4,
   kMtuOption = 5,
   kNonceOption = 14,
+  kRouteOption = 24,
   kDnsServerOption = 25,
 };
 
@@ -22,7 +23,7 @@ constexpr auto kOptions =
                               {kQuoteOption, "Redirected header"},
                               {kMtuOption, "MTU"},
                               {kNonceOption, "Nonce"},
-                              {24, "Route Information"},
+                              {kRouteOption, "Route Information"},
                               {kDnsServerOption, "Recursive DNS Server"},
                               {31, "DNS Search List Option"}});
 
@@ -112,6 +113,16 @@ void readPrefix(Packet& packet, Cursor& in) {
   packet.add(kPrefix, in.take(16));
 }
 
+// The option leaves out a prefix's last zeros.
+void readRoute(Packet& packet, Cursor& in) {
+  packet.add(kPrefixLength, in.u8());
+  in.skip(5);
+  const Slice start = in.take(std::min(in.remaining(), 16U));
+  std::array<uint8_t, 16> prefix{};
+  std::ranges::copy(start.bytes, prefix.begin());
+  if (in.ok()) packet.add(kPrefix, Slice{prefix, start.range});
+}
+
 void readOption(Packet& packet, Cursor& in, uint32_t option, Text* info) {
   switch (option) {
     case kSourceLinkOption:
@@ -127,6 +138,8 @@ void readOption(Packet& packet, Cursor& in, uint32_t option, Text* info) {
     }
     case kPrefixOption:
       return readPrefix(packet, in);
+    case kRouteOption:
+      return readRoute(packet, in);
     case kMtuOption:
       in.skip(2);
       return packet.add(kMtu, in.u32());

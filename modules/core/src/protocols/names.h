@@ -13,8 +13,10 @@ enum Ethertype : uint16_t {
   kEthertypeArp = 0x0806,
   kEthertypeBridged = 0x6558,
   kEthertypeReverseArp = 0x8035,
+  kEthertypeVlan = 0x8100,
   kEthertypeIpv6 = 0x86dd,
   kEthertypePpp = 0x880b,
+  kEthertypeServiceVlan = 0x88a8,
 };
 
 inline constexpr auto kEthertypes =
@@ -24,7 +26,7 @@ inline constexpr auto kEthertypes =
                               {0x22eb, "ERSPAN III"},
                               {kEthertypeBridged, "Transparent Ethernet bridging"},
                               {kEthertypeReverseArp, "RARP"},
-                              {0x8100, "802.1Q"},
+                              {kEthertypeVlan, "802.1Q Virtual LAN"},
                               {kEthertypeIpv6, "IPv6"},
                               {0x8808, "MAC Control"},
                               {0x8809, "Slow Protocols"},
@@ -33,7 +35,7 @@ inline constexpr auto kEthertypes =
                               {0x8863, "PPPoE Discovery"},
                               {0x8864, "PPPoE Session"},
                               {0x888e, "802.1X Authentication"},
-                              {0x88a8, "802.1ad"},
+                              {kEthertypeServiceVlan, "802.1ad"},
                               {0x88be, "ERSPAN"},
                               {0x88cc, "LLDP"},
                               {0x88e5, "MACsec"},

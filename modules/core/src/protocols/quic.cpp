@@ -129,7 +129,9 @@ class Datagram {
     } while (in.ok() && continues(in));
     if (context_.connection != 0) packet_.addNumber(kConnection, context_.connection - 1);
     for (const uint32_t number : hellos_) {
-      const Bytes hello = packet_.history().assembly(number)->bytes;
+      const Assembly* joined = packet_.history().assembly(number);
+      if (joined == nullptr) continue;
+      const Bytes hello = joined->bytes;
       const Packet::Source source(packet_, "QUIC CRYPTO stream", hello);
       tls::decodeBareHandshakes(packet_, Cursor(hello));
       packet_.showProtocolAs(kQuic.abbreviation);

@@ -72,6 +72,22 @@ void addSigned(Packet& packet, const Field& field, Number byte) {
   if (byte.present()) packet.addNumber(field, static_cast<int8_t>(byte.value), byte.range);
 }
 
+// IEEE 802.11n's rates.
+void readMcs(Packet& packet, Cursor in) {
+  constexpr uint32_t kKnowsIndex = 0x02;
+  constexpr uint32_t kKnowsRate = 0x07;
+  constexpr std::array<int64_t, 8> kHalfBitsPerCarrier{1, 2, 3, 4, 6, 8, 9, 10};
+  const Number known = in.u8();
+  const Number flags = in.u8();
+  const Number index = in.u8();
+  if (known.has(kKnowsIndex)) packet.add(kMcs, index);
+  if ((known.value & kKnowsRate) != kKnowsRate || index.value >= 32 || !in.ok()) return;
+  const int64_t carriers = flags.bits(0x03).value == 1 ? 108 : 52;
+  const int64_t symbol_ns = flags.has(0x04) ? 3600 : 4000;
+  const int64_t half_bits = kHalfBitsPerCarrier[index.value % 8] * carriers * (index.value / 8 + 1);
+  packet.addNumber(kRate, half_bits * 500'000'000 / symbol_ns, index.range);
+}
+
 void readItem(Packet& packet, Cursor in, uint32_t item, Reception& reception) {
   switch (item) {
     case kTimerItem: {
@@ -109,8 +125,7 @@ void readItem(Packet& packet, Cursor in, uint32_t item, Reception& reception) {
     case kAntennaItem:
       return packet.add(kAntenna, in.u8());
     case kMcsItem:
-      if (in.u16().has(0x0200)) packet.add(kMcs, in.u8());
-      return;
+      return readMcs(packet, in);
     default:
       return;
   }

@@ -144,19 +144,21 @@ Cursor splitItem(Cursor& in, Number length) {
   return value;
 }
 
-// Counts from the first TSN seen going that way, or from that of an association's start.
-uint32_t relative(Packet& packet, const Endpoint& from, const Endpoint& to, Number tsn,
-                  bool starts = false) {
-  if (!tsn.present() || packet.quoted()) return 0;
-  return packet.recall([&](Tracker& tracker) {
-    const FlowKey key(from, to);
-    SctpDirection* direction = tracker.sctp.find(key);
-    if (direction == nullptr || starts) {
-      (direction != nullptr ? direction : direction = &tracker.sctp.insert(key))->first_tsn =
-          tsn.value;
-    }
-    return tsn.value - direction->first_tsn;
-  });
+// Counts from an association's initial TSN, or else from the first data seen going that way.
+// Absent for an acknowledgement of data that was not seen.
+Number relative(Packet& packet, Number tsn, Chunk chunk) {
+  if (!tsn.present() || packet.quoted()) return {};
+  const std::optional<uint32_t> first =
+      packet.recall([&](Tracker& tracker) -> std::optional<uint32_t> {
+        const FlowKey key = chunk == kSack ? FlowKey(packet.destination(), packet.source())
+                                           : FlowKey(packet.source(), packet.destination());
+        SctpDirection* direction = tracker.sctp.find(key);
+        if (direction == nullptr && chunk == kSack) return std::nullopt;
+        if (direction == nullptr) (direction = &tracker.sctp.insert(key))->first_tsn = tsn.value;
+        if (chunk == kInit) direction->first_tsn = tsn.value;
+        return direction->first_tsn;
+      });
+  return first ? tsn.as(tsn.value - *first) : Number{};
 }
 
 void readItems(Packet& packet, Cursor& in, const Field& type_field) {
@@ -178,7 +180,7 @@ void readInit(Packet& packet, Cursor& in, const InitFields& fields) {
   packet.add(fields.inbound, in.u16());
   const Number tsn = in.u32();
   packet.add(fields.tsn, tsn);
-  relative(packet, packet.source(), packet.destination(), tsn, true);
+  relative(packet, tsn, kInit);
   readItems(packet, in, kParameterType);
 }
 
@@ -187,7 +189,7 @@ void readData(Packet& packet, Cursor& in, uint32_t type, Number flags, Text* inf
   packet.add(kBeginning, flags.bits(0x02));
   packet.add(kEnding, flags.bits(0x01));
   const Number raw = in.u32();
-  const Number tsn = raw.as(relative(packet, packet.source(), packet.destination(), raw));
+  const Number tsn = relative(packet, raw, kDataChunk);
   packet.add(kTsn, tsn);
   packet.add(kRawTsn, raw);
   packet.add(kStream, in.u16());
@@ -203,7 +205,7 @@ void readData(Packet& packet, Cursor& in, uint32_t type, Number flags, Text* inf
 
 void readSack(Packet& packet, Cursor& in, Text* info) {
   const Number raw = in.u32();
-  const Number ack = raw.as(relative(packet, packet.destination(), packet.source(), raw));
+  const Number ack = relative(packet, raw, kSack);
   const Number window = in.u32();
   const Number gaps = in.u16();
   const Number duplicates = in.u16();
@@ -213,7 +215,7 @@ void readSack(Packet& packet, Cursor& in, Text* info) {
   packet.add(kGapCount, gaps);
   packet.add(kDuplicateCount, duplicates);
   if (info != nullptr && in.ok())
-    *info << " (Ack=" << ack.value << ", Arwnd=" << window.value << ")";
+    *info << " (Ack=" << (ack.present() ? ack : raw).value << ", Arwnd=" << window.value << ")";
   for (uint32_t i = 0; i < gaps.value && in.ok(); ++i) {
     packet.add(kGapStart, in.u16());
     packet.add(kGapEnd, in.u16());

@@ -79,7 +79,9 @@ void addParts(Packet& packet, Cursor in) {
   } else if (startsLike(in, kOldTime)) {
     packet.add(kOldTimestamp, in.take(kOldTime.size() - 1));
     in.skip(1);
-    packet.add(kHost, in.takeUntil(' '));
+    // A program that logs straight to the network often names no host.
+    if (!asText(Cursor(in).takeUntil(' ').bytes).ends_with(':'))
+      packet.add(kHost, in.takeUntil(' '));
     const Bytes rest = in.rest().bytes;
     const auto end =
         std::ranges::find_if(rest, [](uint8_t c) { return !isDigit(c) && !isLetter(c); });

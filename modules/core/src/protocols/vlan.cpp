@@ -5,22 +5,20 @@
 namespace nightjar {
 namespace {
 
-constexpr uint32_t kTaggedHeaderSize = 18;
-
 const Protocol* decodeTag(Packet& packet, Cursor& in);
 const Protocol* decodeServiceTag(Packet& packet, Cursor& in);
 
 const Protocol kVlan{"vlan", "802.1Q Virtual LAN", "VLAN", Depth::kHeaders, decodeTag};
 const Protocol kService{"ieee8021ad", "IEEE 802.1ad", "802.1ad", Depth::kHeaders, decodeServiceTag};
-const Registration kTagByType{kVlan, Table::kEthertype, {0x8100, 0x9100}};
-const Registration kServiceByType{kService, Table::kEthertype, {0x88a8}};
+const Registration kTagByType{kVlan, Table::kEthertype, {kEthertypeVlan, 0x9100}};
+const Registration kServiceByType{kService, Table::kEthertype, {kEthertypeServiceVlan}};
 
 const Field kPriority{kVlan, "vlan.priority", "Priority"};
 const Field kDropEligible{kVlan, "vlan.dei", "Drop Eligible", Kind::kFlag};
 const Field kId{kVlan, "vlan.id", "ID", Kind::kInteger, kHeadline};
 const Field kType{kVlan, "vlan.etype", "Type", Kind::kInteger, kEthertypeTraits};
 const Field kLength{kVlan, "vlan.len", "Length"};
-const Field kTrailer{kVlan, "vlan.trailer", "Trailer", Kind::kHex, kOutsideLayer};
+
 const Field kServicePriority{kService, "ieee8021ad.priority", "Priority"};
 const Field kServiceDropEligible{kService, "ieee8021ad.dei", "Drop Eligible"};
 const Field kServiceId{kService, "ieee8021ad.id", "ID", Kind::kInteger, kHeadline};
@@ -31,7 +29,7 @@ const Protocol* decodeTag(Packet& packet, Cursor& in) {
   packet.add(kPriority, tag.bits(0xe000));
   packet.add(kDropEligible, tag.bits(0x1000));
   packet.add(kId, tag.bits(0x0fff));
-  return readTypeOrLength(packet, in, {kType, kLength, kTrailer}, kTaggedHeaderSize);
+  return readTypeOrLength(packet, in, kType, kLength);
 }
 
 const Protocol* decodeServiceTag(Packet& packet, Cursor& in) {
@@ -45,4 +43,7 @@ const Protocol* decodeServiceTag(Packet& packet, Cursor& in) {
 }
 
 }  // namespace
+
+const Field kVlanTrailer{kVlan, "vlan.trailer", "Trailer", Kind::kHex, kOutsideLayer};
+
 }  // namespace nightjar

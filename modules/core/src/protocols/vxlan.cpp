@@ -36,10 +36,11 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   }
   const Number second = in.u16();
   const Number payload = second.bits(0x00ff);
-  flags.has(kNamesPayload) ? packet.add(kPayload, payload) : packet.add(kPolicy, second);
+  const bool named = flags.has(kNamesPayload) && payload.value != 0;
+  named ? packet.add(kPayload, payload) : packet.add(kPolicy, second);
   packet.add(kNetwork, in.u24());
   in.skip(1);
-  if (!flags.has(kNamesPayload) || payload.value == kEthernetPayload) return &kEthernet;
+  if (!named || payload.value == kEthernetPayload) return &kEthernet;
   return payload.value == kIpv4Payload || payload.value == kIpv6Payload ? ipByVersion(in) : &kData;
 }
 

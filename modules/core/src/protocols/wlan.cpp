@@ -187,7 +187,7 @@ void readManagementBody(Packet& packet, Cursor& in, uint32_t subtype, Text* info
       return;
   }
   // A checksum that the capture did not announce may follow the elements, so failure is no damage.
-  for (Cursor elements = in; elements.ok() && elements.remaining() > 4;) {
+  for (Cursor elements = in; elements.captured() >= 2;) {
     const uint32_t element = elements.u8().value;
     Cursor value = elements.split(elements.u8().value);
     if (element == kChannelElement) packet.add(kChannel, value.u8());

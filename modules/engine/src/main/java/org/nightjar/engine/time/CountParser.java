@@ -49,8 +49,33 @@ public enum CountParser implements StampParser {
       stamp.addFraction(bytes, point + 1, end);
       return ends;
     }
+  },
+
+  /** Days since 1900 in local time, as a spreadsheet saves a cell that lost its date format. */
+  SPREADSHEET {
+    @Override
+    public boolean parse(byte[] bytes, int from, int limit, Stamp stamp) {
+      int point = Ascii.afterDigits(bytes, from, limit);
+      if (point - from != 5 || bytes[from] < '4' || bytes[from] > '5') {
+        return false;
+      }
+      int mark = Ascii.at(bytes, point, limit);
+      int end = mark == '.' || mark == ',' ? Ascii.afterDigits(bytes, point + 1, limit) : point;
+      double part = 0;
+      for (int at = end - 1; at > point; at--) {
+        part = (part + bytes[at] - '0') / 10;
+      }
+      // Fewer digits than this cannot tell milliseconds.
+      long step = end - point > 9 ? Nanos.MILLISECOND : Nanos.SECOND;
+      long days = Ascii.number(bytes, from, point) - SPREADSHEET_EPOCH;
+      long nanos = days * Nanos.DAY + Math.round(part * Nanos.DAY / step) * step;
+      boolean ends = set(Stamp.WHOLE, nanos, bytes, from, end, limit, stamp);
+      stamp.offsetSeconds = Stamp.NONE;
+      return ends;
+    }
   };
 
+  private static final int SPREADSHEET_EPOCH = 25_569;
   private static final int NANO_DIGITS = 19;
   private static final int TICK_DIGITS = 18;
   private static final long EARLIEST = 1_000_000_000 * Nanos.SECOND;

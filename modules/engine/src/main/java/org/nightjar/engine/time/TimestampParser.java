@@ -69,7 +69,8 @@ public record TimestampParser(DateLayout layout, Fractions fractions) implements
 
   /** The index after what may stand between a date and its time of day. */
   static int afterGap(byte[] bytes, int from, int limit) {
-    int at = from;
+    // Text copied from a web page has no-break spaces.
+    int at = Meridiem.afterSpace(bytes, from, limit);
     while (at < limit && at - from < LONGEST_GAP && isGap(bytes[at])) {
       at++;
     }

@@ -68,6 +68,8 @@ class LogReadingTest extends Fixtures {
             file("cr.log", CLEAN.replace("\n", "\r")),
             file("bom.log", "\ufeff" + CLEAN),
             file("utf16.log", ("\ufeff" + CLEAN).getBytes(StandardCharsets.UTF_16LE)),
+            file("nbsp.log", CLEAN.replace("01 10:00:01", "01\u00a010:00:01")),
+            file("joined.log", CLEAN.replace("\n2025", "\n\ufeff2025")),
             file("unended.log", CLEAN.strip()),
             file("blank.log", "\n" + CLEAN.replace("\n2025", "\n\n2025") + "\n\n"),
             file("spaces.log", CLEAN.replace("\n2025", "\n  \n2025") + ",,,\n"),
@@ -140,6 +142,13 @@ class LogReadingTest extends Fixtures {
     assertThat(rows(logs(open(log)), "time", "level"))
         .hasSize(301)
         .endsWith("2025-03-01T10:00:01.000Z|ERROR");
+  }
+
+  @Test
+  void aPaddedHourFirstSeenLateStillStartsRecords() throws IOException {
+    Path log =
+        file("a.log", "23:00:00 a\n".repeat(9000) + " 0:00:01 b\n" + "10:00:00 c\n".repeat(2000));
+    assertThat(logs(open(log)).count(TimeRange.ALL)).isEqualTo(11_001);
   }
 
   @Test

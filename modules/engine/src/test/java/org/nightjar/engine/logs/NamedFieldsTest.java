@@ -96,6 +96,12 @@ class NamedFieldsTest extends Fixtures {
   }
 
   @Test
+  void aJsonArrayOnOneLineIsToldOf() throws IOException {
+    open(file("a.json", "[{\"time\":1740837600},{\"time\":1740837601}]"));
+    assertThat(warnings).singleElement().asString().contains("several JSON objects on one line");
+  }
+
+  @Test
   void deepNestingIsOneValue() throws IOException {
     String deep = "{\"a\":".repeat(50_000) + "1" + "}".repeat(50_000);
     Path log =

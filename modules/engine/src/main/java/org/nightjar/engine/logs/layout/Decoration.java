@@ -8,6 +8,7 @@ import org.nightjar.engine.time.Ascii;
 /** Bytes in a log that are not text: a terminal's colour codes, and what precedes a line's text. */
 public final class Decoration {
   private static final byte ESCAPE = 0x1b;
+  private static final int LONGEST_TITLE = 256;
   private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
 
   private Decoration() {}
@@ -45,6 +46,12 @@ public final class Decoration {
   /** By ECMA-48: a control sequence has parameters, then one final byte. */
   private static int afterCode(byte[] bytes, int at, int limit) {
     int kind = Ascii.at(bytes, at + 1, limit);
+    if (kind == ']') {
+      // A window's title runs to a bell.
+      int stop = Bytes.find((byte) '\n', bytes, at, Math.min(limit, at + LONGEST_TITLE));
+      int bell = Bytes.find((byte) 7, bytes, at, stop);
+      return bell < stop ? bell + 1 : at + 1;
+    }
     if (kind != '[' && kind != '(') {
       return at + 1;
     }

@@ -35,7 +35,7 @@ final class Inference {
     this.name = name;
     this.format = format;
     this.modified = modified;
-    this.notes = new Notes(name);
+    this.notes = new Notes(name, format != null);
   }
 
   LogLayout layout() {
@@ -101,6 +101,7 @@ final class Inference {
     Set<String> seen = new LinkedHashSet<>(keys);
     int otherRecords = 0;
     int recordEnd = 0;
+    boolean crowded = false;
     for (Sample.Line line : sample.lines.subList(firstRow, sample.lines.size())) {
       if (line.start() < recordEnd || !cursor.claims(sample.text, line.start(), line.end())) {
         if (line.start() >= recordEnd && sample.hasText(line)) {
@@ -113,6 +114,10 @@ final class Inference {
       cursor.reset(sample.text, line.start(), spans ? sample.text.length : line.end());
       Map<String, String> values = values(cursor, seen);
       recordEnd = cursor.at;
+      crowded |=
+          cursor instanceof JsonCursor
+              && !spans
+              && JsonCursor.isFollowedByAnother(sample.text, recordEnd, line.end());
       if (!values.isEmpty()) {
         records.add(values);
       }
@@ -135,6 +140,11 @@ final class Inference {
             .fields(notes);
     if (times.isEmpty() && !(dominant && cursor instanceof JsonCursor)) {
       return null;
+    }
+    if (crowded) {
+      notes.assume(
+          name
+              + " has several JSON objects on one line, which counts as one record; put each on a line of its own, as jq -c '.[]' does.");
     }
     keys.addAll(seen);
     KeyedParser.Keys roles = new KeyedParser.Keys(times, seen);

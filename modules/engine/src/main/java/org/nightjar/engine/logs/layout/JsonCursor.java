@@ -31,6 +31,11 @@ final class JsonCursor extends FieldCursor {
     return c == '[' || c == ',' || c == 0x1e ? Ascii.afterBlanks(text, at + 1, end) : at;
   }
 
+  /** Whether another object comes after the one that ends at {@code from}. */
+  static boolean isFollowedByAnother(byte[] text, int from, int end) {
+    return Ascii.at(text, opening(text, from, end), end) == '{';
+  }
+
   @Override
   boolean claims(byte[] text, int start, int lineEnd) {
     int brace = opening(text, start, lineEnd);

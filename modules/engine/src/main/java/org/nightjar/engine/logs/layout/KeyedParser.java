@@ -129,13 +129,17 @@ final class KeyedParser implements RecordParser {
 
   private void finishMessage(RecordParts record) {
     Slice message = record.message;
-    // Docker and others wrap a program's own line, with its level and its line end.
+    // Docker and others wrap a program's own line, with its level, colours and line end.
     while (!message.isEmpty() && "\r\n".indexOf(message.bytes()[message.end() - 1]) >= 0) {
       message.cut(message.length() - 1);
     }
+    Decoration.strip(message.bytes(), message.start(), message.end(), value);
+    if (value.length() < message.length()) {
+      message.clear();
+      message.append(value.bytes(), value.start(), value.end());
+    }
     if (record.level == Level.NONE) {
-      Decoration.strip(message.bytes(), message.start(), message.end(), value);
-      record.level = header.levelOfPayload(value.bytes(), value.start(), value.end());
+      record.level = header.levelOfPayload(message.bytes(), message.start(), message.end());
     }
     int below = record.nextLine(cursor.at);
     if (Bytes.hasText(record.bytes, below, record.end) && record.bytes[below] != '#') {

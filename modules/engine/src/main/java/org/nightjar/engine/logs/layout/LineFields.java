@@ -122,11 +122,12 @@ final class LineFields {
   /** Whether the field is one of dotted names, as a class's is. */
   boolean isDotted() {
     int at = start;
-    while (at < end && bytes[at] != '.') {
+    while (at < end && bytes[at] != '.' && bytes[at] != '=') {
       at++;
     }
     return at > start
         && at + 1 < end
+        && bytes[at] == '.'
         && (bytes[start] | 0x20) >= 'a'
         && (bytes[start] | 0x20) <= 'z';
   }

@@ -10,6 +10,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.time.Ascii;
 import org.nightjar.engine.time.ClockFirstParser;
+import org.nightjar.engine.time.CountParser;
 
 /** What is told to the user of how a log's times were read, and the zone that they spell out. */
 final class Notes {
@@ -18,11 +19,13 @@ final class Notes {
   private static final int LONGEST_ZONE = 40;
 
   private final String name;
+  private final boolean formatGiven;
   final List<String> examples = new ArrayList<>();
   final List<String> assumptions = new ArrayList<>();
   @Nullable ZoneId zone;
 
-  Notes(String name) {
+  Notes(String name, boolean formatGiven) {
+    this.formatGiven = formatGiven;
     this.name = name;
   }
 
@@ -67,6 +70,16 @@ final class Notes {
               + (other.parser instanceof ClockFirstParser ? "HH:mm:ss " : "")
               + pattern(reading.text, other)
               + "' (--time-format).");
+    }
+    if (!formatGiven
+        && reading.stamps.parser == CountParser.EPOCH
+        && reading.stamps.anchor == Places.WORD) {
+      assumptions.add(
+          "Numbers such as "
+              + reading.example()
+              + " in "
+              + name
+              + " are taken as times since 1970; if that is wrong, give the time format (--time-format).");
     }
     String word = wordAfter(reading.text, reading.stamps.all.get(0).end());
     if (word.contains("/") && ZoneId.getAvailableZoneIds().contains(word)) {

@@ -73,7 +73,8 @@ final class Places {
       anchor = INITIAL;
       return true;
     }
-    anchor = isInWord(lastMark) ? WORD : lastMark;
+    // A lone hyphen stands where other lines have a word.
+    anchor = isInWord(lastMark) || (lastMark == '-' && before == ' ') ? WORD : lastMark;
     if (before == '-') {
       return at > first + 1 && bytes[at - 2] >= 'A' && bytes[at - 2] <= ']';
     }

@@ -38,6 +38,9 @@ final class Reading {
       return stamps.mostly(each -> each.time() < latestPossible)
           && stamps.steps(step -> Math.abs(step) < 31 * Nanos.DAY) * 4 >= steps * 3;
     }
+    if (stamps.parser == CountParser.SPREADSHEET) {
+      return false;
+    }
     if (stamps.parser == CountParser.ELAPSED) {
       return stamps.steps(step -> step >= 0) * 5 >= steps * 4
           && stamps.mostly(

@@ -24,7 +24,7 @@ final class RecordHeader {
   private static final boolean[] ENDS_PLAIN_NAME = new boolean[256];
 
   static {
-    for (char c : "[]:=\t\r\n\u001b".toCharArray()) {
+    for (char c : "[]:=/\t\r\n\u001b".toCharArray()) {
       ENDS_PLAIN_NAME[c] = true;
     }
   }
@@ -430,6 +430,11 @@ final class RecordHeader {
     } else if (!field.bracketed && bytes[end - 1] == ']') {
       end--; // Serilog's [time LEVEL].
       marked = true;
+    } else if (field.bracketed
+        && field.find('/') < end
+        && bytes[end - 1] >= 'A'
+        && bytes[end - 1] <= 'Z') {
+      start = Bytes.afterLast((byte) '/', bytes, start, end); // [thread/LEVEL].
     } else if (bytes[start] == '=') {
       start++; // Erlang's =LEVEL REPORT.
     }
@@ -438,6 +443,10 @@ final class RecordHeader {
       return false;
     }
     level = found;
+    if (start > field.start && bytes[start - 1] == '/') {
+      threadStart = field.start;
+      threadEnd = start - 1;
+    }
     field.after = end == colon && colon < field.end ? colon : field.after;
     field.end = end;
     return true;

@@ -68,7 +68,7 @@ final class RuleChoice {
     }
     return opensLine
         ? share >= 0.2 || (count >= 3 && share >= 0.03)
-        : share >= 0.4 && !stamps.mostly(Sighting::inProse);
+        : share >= (stamps.mostly(Sighting::inProse) ? 0.9 : 0.4);
   }
 
   /** Empty if the lines have no times. */

@@ -20,9 +20,16 @@ record StampRule(StampParser parser, int anchor, int fewestGaps, int mostGaps, b
     return new StampRule(other, anchor, fewestGaps, mostGaps, indented);
   }
 
+  /** A space before a short number or word, where the sample may have had only long ones. */
+  private boolean isPadding(byte[] line, int start, int from, int end) {
+    return from == start + 1
+        && line[start] == ' '
+        && (anchor != Places.START || Ascii.afterDigits(line, from, end) == from + 1);
+  }
+
   boolean find(byte[] line, int start, int end, Places places, Stamp stamp) {
-    int from = indented ? Ascii.afterBlanks(line, start, end) : start;
-    if (from == end || Ascii.isBlank(line[from])) {
+    int from = Ascii.afterBlanks(line, start, end);
+    if (from == end || (from > start && !indented && !isPadding(line, start, from, end))) {
       return false;
     }
     if (anchor == Places.START) {

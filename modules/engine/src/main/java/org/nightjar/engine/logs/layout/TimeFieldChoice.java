@@ -86,14 +86,7 @@ final class TimeFieldChoice {
     }
     Reading best = null;
     for (Reading each : survey.readings(modified)) {
-      boolean fits =
-          spellings.size() == 1
-              || (each.stamps.parser == CountParser.EPOCH
-                  ? mayBeCount
-                      && (Role.TIME.rank(key) >= 0
-                          || each.isPlausible(LogLayout.latestPossible(modified)))
-                  : each.stamps.isUnmistakable()
-                      || (mayBeCount && each.stamps.parser != CountParser.ELAPSED));
+      boolean fits = spellings.size() == 1 || isTime(key, each, mayBeCount);
       if (fits && (best == null || each.stamps.count() > best.stamps.count())) {
         best = each;
       }
@@ -102,6 +95,21 @@ final class TimeFieldChoice {
       candidates.add(new Candidate(key, secondKey, second, best));
     }
     return best != null;
+  }
+
+  /** The less its values look like times, the more its key must say that they are. */
+  private boolean isTime(String key, Reading reading, boolean mayBeCount) {
+    Sightings stamps = reading.stamps;
+    boolean named = Role.TIME.rank(key) >= 0;
+    if (stamps.parser == CountParser.EPOCH) {
+      return mayBeCount && (named || reading.isPlausible(LogLayout.latestPossible(modified)));
+    }
+    if (stamps.parser == CountParser.SPREADSHEET) {
+      return named
+          && stamps.count() == records.size()
+          && stamps.mostly(each -> each.end() - each.start() > 9);
+    }
+    return stamps.isUnmistakable() || (mayBeCount && stamps.parser != CountParser.ELAPSED);
   }
 
   private static String value(

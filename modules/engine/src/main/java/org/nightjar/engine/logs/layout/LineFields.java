@@ -1,5 +1,6 @@
 package org.nightjar.engine.logs.layout;
 
+import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.time.Ascii;
 
 /** A reusable cursor over the words and bracketed groups at the start of a log line. */
@@ -54,12 +55,25 @@ final class LineFields {
       return false;
     }
     byte first = bytes[start];
-    bracketed = (first == '[' && readGroup(']', stop)) || (first == '<' && readGroup('>', stop));
+    bracketed =
+        (first == '[' && readGroup(']', stop))
+            || (first == '<' && isHeaderTag(stop) && readGroup('>', stop));
     parenthesised = first == '(' && readGroup(')', stop);
     if (!bracketed && !parenthesised) {
       readWord(stop);
     }
     return true;
+  }
+
+  /**
+   * A level or priority in angle brackets, or a field after one, as opposed to a message's markup.
+   */
+  private boolean isHeaderTag(int stop) {
+    int closing = Bytes.find((byte) '>', bytes, start, stop);
+    return closing < stop
+        && ((start >= 2 && bytes[start - 2] == '>' && bytes[start - 1] == ' ')
+            || Ascii.afterDigits(bytes, start + 1, stop) == closing
+            || LevelWords.find(bytes, start + 1, closing, /* marked= */ false) != Level.NONE);
   }
 
   private boolean readGroup(char closing, int stop) {

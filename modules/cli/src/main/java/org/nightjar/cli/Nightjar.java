@@ -26,7 +26,6 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "nightjar",
     scope = ScopeType.INHERIT,
-    versionProvider = Nightjar.Version.class,
     sortOptions = false,
     abbreviateSynopsis = true,
     usageHelpWidth = 100)
@@ -72,10 +71,13 @@ public final class Nightjar {
 
   /** Runs one command and returns its status. */
   public static int run(OutputStream out, OutputStream err, String... arguments) {
-    Console console = new Console(out, err);
-    CommandLine command = new CommandLine(new Nightjar());
     // Reading a command's annotations is most of a short run's time, so only the one named is read.
     boolean named = arguments.length > 0 && COMMANDS.containsKey(arguments[0]);
+    WarmUp warmUp =
+        new WarmUp(named ? COMMANDS.getOrDefault(arguments[0], Nightjar.class) : Nightjar.class);
+    warmUp.start();
+    Console console = new Console(out, err);
+    CommandLine command = new CommandLine(new Nightjar());
     COMMANDS.forEach(
         (name, type) -> {
           if (!named || name.equals(arguments[0])) {
@@ -92,6 +94,11 @@ public final class Nightjar {
         .footer(
             "%nAn INPUT is a file, a recording folder, a wildcard or - for standard input.",
             "'nightjar COMMAND --help' tells more, with examples.");
+    // Set after the commands were added, since each would call it at once.
+    if (!named) {
+      command.getCommandSpec().versionProvider(new Version());
+    }
+    warmUp.await();
     return command
         .setOut(new PrintWriter(new OutputStreamWriter(out, UTF_8), true))
         .setErr(console.errors())

@@ -13,20 +13,20 @@ final class PacketOptions {
       names = {"-Y", "--filter"},
       paramLabel = "FILTER",
       description =
-          "Only packets that match this display filter, as in Wireshark: 'tcp.port == 443 && ip.addr == 10.0.0.0/8'.")
+          "Only packets that match this display filter, as in Wireshark:%n'tcp.port == 443 && ip.addr == 10.0.0.0/8'.")
   private String filter = "";
 
   @Option(
       names = {"-d", "--decode-as"},
       paramLabel = "RULE",
       description =
-          "Decode a port as a protocol: tcp.port==9000,http or udp.port==9000-9010,dns. Repeat it for more.")
+          "Decode ports as a protocol. Repeat it for more:%ntcp.port==9000,http or udp.port==9000-9010,dns.")
   private List<String> rules = new ArrayList<>();
 
   @Option(
       names = "--validate-checksums",
       description =
-          "Check IP, TCP and UDP checksums, into fields such as tcp.checksum.status. Those of outgoing packets are often wrong, since the card adds them later.")
+          "Check IP, TCP and UDP checksums, into fields such as%ntcp.checksum.status. Those of outgoing packets are often wrong, since the card adds them later.")
   private boolean validateChecksums;
 
   /** Throws if it is not valid. */

@@ -2,10 +2,8 @@ package org.nightjar.engine.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
@@ -17,12 +15,16 @@ final class CsvWriter implements PageWriter {
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
   private final Spelling spelling;
+  private final OutputStream out;
+  // The printer appends a character at a time, which a Writer would lock for.
+  private final StringBuilder lines = new StringBuilder();
   private final CSVPrinter printer;
 
   CsvWriter(List<Column> columns, Spelling spelling, OutputStream out) throws IOException {
     this.spelling = spelling;
+    this.out = out;
     CSVFormat format = CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
-    this.printer = new CSVPrinter(new BufferedWriter(new OutputStreamWriter(out, UTF_8)), format);
+    this.printer = new CSVPrinter(lines, format);
     printer.printRecord(columns.stream().map(Column::name).toList());
   }
 
@@ -44,6 +46,8 @@ final class CsvWriter implements PageWriter {
 
   @Override
   public void flush() throws IOException {
-    printer.flush();
+    out.write(lines.toString().getBytes(UTF_8));
+    lines.setLength(0);
+    out.flush();
   }
 }

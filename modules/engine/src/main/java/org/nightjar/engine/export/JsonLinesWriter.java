@@ -2,8 +2,10 @@ package org.nightjar.engine.export;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import org.nightjar.engine.table.Cells;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
@@ -22,10 +24,12 @@ final class JsonLinesWriter implements PageWriter {
 
   @Override
   public void write(Page page) throws IOException {
+    List<SerializedString> names =
+        page.columns().stream().map(column -> new SerializedString(column.name())).toList();
     for (int row = 0; row < page.rows(); row++) {
       json.writeStartObject();
       for (int index = 0; index < page.columns().size(); index++) {
-        json.writeFieldName(page.columns().get(index).name());
+        json.writeFieldName(names.get(index));
         writeCell(page.columns().get(index), page.cells().get(index), row);
       }
       json.writeEndObject();
@@ -50,7 +54,7 @@ final class JsonLinesWriter implements PageWriter {
   }
 
   private void writeValue(Column column, Cells cells, int value) throws IOException {
-    if (column.type() == Column.Type.HEX) {
+    if (column.type() == Column.Type.HEX || column.type() == Column.Type.INTEGER) {
       json.writeNumber(cells.number(value));
       return;
     }

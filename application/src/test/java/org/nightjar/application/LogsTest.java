@@ -98,6 +98,7 @@ class LogsTest {
   private static void clickRow(String name, int row, MouseButton button) {
     JTable table = desktop.find(name, JTable.class);
     desktop.await(() -> table.getValueAt(row, 0).toString(), text -> !text.isEmpty());
+    desktop.robot.focusAndWaitForFocusGain(table);
     desktop.robot.click(table, table.getCellRect(row, 1, false).getLocation(), button, 1);
   }
 
@@ -247,7 +248,7 @@ class LogsTest {
     Path file = open("odd.log", "03/04/2025 10:00:00 INFO spring\n");
     desktop.click("chooseTimeFormat");
     type("timeFormat", "yyyy.MM.dd HH:mm");
-    desktop.awaitText("verdict", "None of .*");
+    desktop.awaitText("verdict", "No time was found .*");
     for (String order : List.of("MM/dd", "dd/MM")) {
       type("timeFormat", order + "/yyyy HH:mm:ss");
       desktop.awaitText(

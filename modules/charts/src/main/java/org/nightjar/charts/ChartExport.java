@@ -30,7 +30,7 @@ public final class ChartExport {
 
     /** A size that suits the panels that a workspace has. */
     public static Size suiting(Workspace workspace, ChartSettings settings, double scale) {
-      return new Size(1200, 200 + 45 * Timeline.weight(workspace, settings), scale);
+      return new Size(1200, 200 + 45 * Timeline.weight(workspace, settings.numbers()), scale);
     }
   }
 

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.query.Matches;
 import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.track.Buckets;
@@ -42,6 +43,13 @@ final class LogPanel implements PanelKind {
       panel.addSteps(grid, bucket -> atLeast(level, levels, bucket), color);
       panel.addLegend(
           level == Level.NONE ? "no level" : level.name().toLowerCase(Locale.ROOT), color);
+    }
+    Matches matches = settings.matches();
+    if (matches != null) {
+      Buckets found = matches.count().over(grid);
+      Color ink = settings.theme().text();
+      panel.addLine(grid, bucket -> found.sum(bucket) > 0 ? found.sum(bucket) : Double.NaN, ink);
+      panel.addLegend(matches.complete() ? "matches" : "matches found so far", ink);
     }
     // One error among thousands of records would be too thin to see in the stack.
     if (levels.containsKey(Level.ERROR) || levels.containsKey(Level.FATAL)) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.nightjar.engine.logs.Level;
+import org.nightjar.engine.numbers.NumberTrack;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
@@ -33,14 +34,13 @@ public final class Timeline {
         : extent;
   }
 
-  private static List<PanelKind> kinds(ChartSettings settings) {
-    return Stream.concat(KINDS.stream(), settings.numbers().stream().map(NumberPanel::new))
-        .toList();
+  private static List<PanelKind> kinds(List<NumberTrack> numbers) {
+    return Stream.concat(KINDS.stream(), numbers.stream().map(NumberPanel::new)).toList();
   }
 
   /** The summed relative heights of the panels that have data. */
-  public static int weight(Workspace workspace, ChartSettings settings) {
-    return kinds(settings).stream().mapToInt(kind -> kind.weight(workspace)).sum();
+  public static int weight(Workspace workspace, List<NumberTrack> numbers) {
+    return kinds(numbers).stream().mapToInt(kind -> kind.weight(workspace)).sum();
   }
 
   /** May take long, so keep it off the event thread. */
@@ -48,7 +48,7 @@ public final class Timeline {
       Workspace workspace, ChartSettings settings, Graphics2D graphics, Rectangle area) {
     graphics.setColor(settings.theme().background());
     graphics.fill(area);
-    List<PanelKind> kinds = kinds(settings);
+    List<PanelKind> kinds = kinds(settings.numbers());
     int[] weights = kinds.stream().mapToInt(kind -> kind.weight(workspace)).toArray();
     int total = Arrays.stream(weights).sum();
     int above = 0;

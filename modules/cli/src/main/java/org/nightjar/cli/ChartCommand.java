@@ -129,7 +129,8 @@ final class ChartCommand implements Runnable {
               zone,
               windowNanos,
               dark ? Theme.DARK : Theme.LIGHT,
-              measures.stream().map(measure -> track(measure, workspace)).toList());
+              measures.stream().map(measure -> track(measure, workspace)).toList(),
+              /* matches= */ null);
       ChartExport.writePng(
           workspace,
           settings,

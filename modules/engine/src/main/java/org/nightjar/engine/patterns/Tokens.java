@@ -146,11 +146,16 @@ final class Tokens {
     int kinds = 0;
     int after = start;
     for (int kind; after < limit && (kind = KINDS[text[after] & 0xff]) != 0; after++) {
-      // A row of dots leads the eye to a value, and is no part of either side.
-      if (kind == DOT && after > start && text[after - 1] == '.') {
-        break;
-      }
       kinds |= kind;
+    }
+    // A row of dots leads the eye to a value, and is no part of it or of the word before.
+    if ((kinds & DOT) != 0 && (kinds & OTHER_LETTER) != 0) {
+      for (int at = start + 1; at + 1 < after; at++) {
+        if (text[at] == '.' && text[at + 1] == '.') {
+          takeToken(start, at);
+          return at;
+        }
+      }
     }
     if ((kinds & ALPHANUMERIC) == 0) {
       return after;

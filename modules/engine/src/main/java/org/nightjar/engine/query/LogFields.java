@@ -2,21 +2,31 @@ package org.nightjar.engine.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.UsageException;
+import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.logs.LogField;
+import org.nightjar.engine.logs.LogIndex;
 import org.nightjar.engine.logs.LogRecord;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.logs.RecordFilter;
 import org.nightjar.engine.logs.Slice;
 import org.nightjar.engine.search.Regex;
 import org.nightjar.engine.time.TimeRange;
+import org.roaringbitmap.RoaringBitmap;
 
 /** The fields of log records, by name. */
 public final class LogFields {
+  /** How many records {@link #filledIn} reads. */
+  public static final int SAMPLE_ROWS = 300;
+
   static final List<String> NOT_COMPARABLE =
       List.of("time", "epoch_ns", "line", "pattern", "pattern_id");
 
@@ -73,6 +83,26 @@ public final class LogFields {
               + String.join(", ", known.subList(0, Math.min(known.size(), MOST_LISTED)))
               + (known.size() > MOST_LISTED ? " and more." : "."));
     }
+  }
+
+  /** Which of level, thread and logger some of a log's first records have. */
+  public static Set<String> filledIn(LogIndex index) {
+    Set<String> filled = new HashSet<>();
+    index.read(
+        RoaringBitmap.bitmapOfRange(0, Math.min(index.size(), SAMPLE_ROWS)),
+        Cancellation.NEVER,
+        (record, row) ->
+            Map.of(
+                    "level", record.level() != Level.NONE,
+                    "thread", !record.thread().isEmpty(),
+                    "logger", !record.logger().isEmpty())
+                .forEach(
+                    (name, present) -> {
+                      if (present) {
+                        filled.add(name);
+                      }
+                    }));
+    return filled;
   }
 
   /** Gives null for a record without the field. */

@@ -2,6 +2,7 @@ package org.nightjar.engine.query;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,8 @@ import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.patterns.PatternIndex;
 import org.nightjar.engine.table.Sieve;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.track.Buckets;
+import org.nightjar.engine.track.Track;
 import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.RoaringBitmapWriter;
 
@@ -77,6 +80,26 @@ public final class LogSearch {
   /** As {@link #sift}, however long it takes. */
   RoaringBitmap passing(LogSource log, LogIndex index, RoaringBitmap rows) {
     return sift(log, index, rows, () -> false).kept();
+  }
+
+  /** What it has found so far, without searching on. */
+  public Matches found(List<LogSource> logs) {
+    List<Track> tracks = new ArrayList<>();
+    long untested = 0;
+    for (LogSource log : logs) {
+      LogIndex index = log.index();
+      Sieve.Sifted known =
+          sift(log, index, RoaringBitmap.bitmapOfRange(0, index.size()), () -> true);
+      untested += known.untested();
+      tracks.add(buckets -> count(known.kept(), index.times(), buckets));
+    }
+    return new Matches(buckets -> tracks.forEach(track -> track.addTo(buckets)), untested == 0);
+  }
+
+  private static void count(RoaringBitmap rows, Longs times, Buckets buckets) {
+    TimeRange range = buckets.grid().range();
+    RoaringBitmap.and(rows, times.indexesBetween(range.start(), range.end()))
+        .forEach((int row) -> buckets.add(buckets.grid().bucketOf(times.get(row)), 1));
   }
 
   private synchronized Sieve sieve(LogSource log, LogIndex index) {

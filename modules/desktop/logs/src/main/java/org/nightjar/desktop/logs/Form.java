@@ -3,8 +3,9 @@ package org.nightjar.desktop.logs;
 import java.awt.Component;
 import java.util.List;
 import javax.swing.DefaultListCellRenderer;
+import javax.swing.JButton;
 import javax.swing.JComboBox;
-import javax.swing.JOptionPane;
+import javax.swing.JComponent;
 import javax.swing.JTextArea;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.engine.UsageException;
@@ -15,7 +16,7 @@ final class Form {
   private Form() {}
 
   /** {@code accept} throws a {@link UsageException} to refuse. */
-  static void ask(String title, Component content, String hint, Runnable accept) {
+  static void ask(String title, Component content, JComponent first, String hint, Runnable accept) {
     JTextArea note = Widgets.paragraph(hint);
     note.setName("hint");
     note.setColumns(44);
@@ -23,13 +24,7 @@ final class Form {
       // A wrapping text area knows its height only once it has a width.
       note.setSize(note.getPreferredSize());
       Object[] parts = {content, note};
-      if (JOptionPane.showConfirmDialog(
-              Widgets.mainWindow(),
-              parts,
-              title,
-              JOptionPane.OK_CANCEL_OPTION,
-              JOptionPane.PLAIN_MESSAGE)
-          != JOptionPane.OK_OPTION) {
+      if (!Widgets.ask(title, parts, first, new JButton("OK"))) {
         return;
       }
       try {

@@ -3,13 +3,17 @@ package org.nightjar.desktop.logs;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.swing.JCheckBoxMenuItem;
 import javax.swing.JPopupMenu;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.grid.TableHost;
 import org.nightjar.engine.export.PlainText;
+import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.logs.LogField;
+import org.nightjar.engine.logs.LogIndex;
+import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.query.LogFields;
 import org.nightjar.engine.table.Column;
 
@@ -19,6 +23,9 @@ final class LogColumns {
       List.of("time", "file", "line", "level", "thread", "logger");
   private static final int MOST_KEYS_IN_MENU = 20;
 
+  private record Sample(int rows, Set<String> filled) {}
+
+  private final Map<LogSource, Sample> samples = new HashMap<>();
   private final TableHost host;
   private final LogView view;
   private final Map<String, Boolean> chosen = new HashMap<>();
@@ -54,10 +61,31 @@ final class LogColumns {
 
   private boolean isUsual(String name) {
     return switch (name) {
-      case "time", "level", "thread", "message" -> true;
+      case "message" -> true;
+      case "level" ->
+          view.logs().stream()
+                  .flatMap(log -> log.records().keySet().stream())
+                  .anyMatch(level -> level != Level.NONE)
+              || view.logs().stream().anyMatch(log -> filled(log).contains(name));
+      case "time" -> host.model().data().extent().isPresent();
+      case "thread" -> view.logs().stream().anyMatch(log -> filled(log).contains(name));
+      case "logger" ->
+          !isUsual("thread") && view.logs().stream().anyMatch(log -> filled(log).contains(name));
       case "file" -> view.logs().size() > 1;
       default -> false;
     };
+  }
+
+  /** Reads a few records that were indexed a moment ago, until there are enough to go by. */
+  private Set<String> filled(LogSource log) {
+    LogIndex index = log.index();
+    int rows = Math.min(index.size(), LogFields.SAMPLE_ROWS);
+    Sample known = samples.get(log);
+    if (known == null || known.rows < rows) {
+      known = new Sample(rows, LogFields.filledIn(index));
+      samples.put(log, known);
+    }
+    return known.filled;
   }
 
   void show(String name, boolean shown) {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javax.swing.JComponent;
 import javax.swing.JPopupMenu;
+import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.grid.Marker;
 import org.nightjar.desktop.grid.Row;
 import org.nightjar.desktop.grid.RowLook;
@@ -13,7 +14,9 @@ import org.nightjar.desktop.grid.TableTab;
 import org.nightjar.engine.logs.LogField;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.patterns.Patterns;
+import org.nightjar.engine.query.LogSearch;
 import org.nightjar.engine.query.LogTable;
+import org.nightjar.engine.query.Matches;
 import org.nightjar.engine.table.BrowsableTable;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Details;
@@ -27,6 +30,7 @@ final class LogsTab implements TableTab {
   private final RecordMenus menus;
   private final RecordPane details;
   private final LogBar bar;
+  private final Background<Matches> marking;
 
   LogsTab(TableHost host) {
     this.host = host;
@@ -36,7 +40,23 @@ final class LogsTab implements TableTab {
     menus = new RecordMenus(host, view, numbers, columns);
     details = new RecordPane(host, view, menus);
     bar = new LogBar(host, view, numbers, columns);
-    view.onChange(host::filterChanged);
+    marking = new Background<>(host.model()::showMatches, host.model()::notice);
+    view.onChange(this::changed);
+  }
+
+  private void changed() {
+    marking.cancel();
+    host.model().showMatches(null);
+    host.filterChanged();
+  }
+
+  @Override
+  public void viewShown() {
+    if (view.seeks()) {
+      LogSearch search = view.matches();
+      List<LogSource> logs = view.logs();
+      marking.request(cancellation -> search.found(logs));
+    }
   }
 
   LogView view() {
@@ -128,6 +148,7 @@ final class LogsTab implements TableTab {
 
   @Override
   public void close() {
+    marking.cancel();
     bar.close();
     numbers.close();
   }

@@ -49,9 +49,9 @@ final class NumberCharts {
   void ask() {
     JComboBox<String> typed = Form.suggesting("number", LogFields.keys(view.logs()));
     typed.setSelectedItem("");
-    Widgets.focusWhenShown(typed);
     Form.ask(
         "Chart a Number",
+        typed,
         typed,
         "A field, or a regular expression with the number in parentheses, such as took=(\\d+)ms."
             + " It is taken from the records that the filter now keeps.",

@@ -24,7 +24,7 @@ import org.nightjar.engine.table.Mark;
 /** The whole of the current record, with its matches marked, above its keys and values. */
 final class RecordPane extends JPanel {
   private static final long serialVersionUID = 1;
-  private static final double MOST_FOR_FIELDS = 0.55;
+  private static final double MOST_FOR_FIELDS = 0.45;
 
   private record Shown(
       Optional<Details.Text> record, List<Mark> marks, Map<String, String> fields) {}

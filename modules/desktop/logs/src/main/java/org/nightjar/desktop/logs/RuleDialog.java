@@ -22,10 +22,10 @@ final class RuleDialog {
     operator.setSelectedItem(FieldRule.Operator.MATCHES_NOT);
     JTextField value = new JTextField(20);
     value.setName("value");
-    Widgets.focusWhenShown(value);
     Form.ask(
         "Add Filter",
         Widgets.row(6, Widgets.label("Keep records whose"), field, operator, value),
+        value,
         "“Matches” takes a regular expression. A number may have a unit, as in 1.5s or 10MB.",
         () ->
             view.add(

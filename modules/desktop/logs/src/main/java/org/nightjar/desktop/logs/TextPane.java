@@ -33,6 +33,7 @@ final class TextPane extends JPanel {
   /** Scrolls to the first mark. */
   void show(Optional<Details.Text> details, List<Mark> marks) {
     title.setText(details.map(Details.Text::title).map(PlainText::escape).orElse(" "));
+    title.setToolTipText(details.isEmpty() ? null : " " + title.getText());
     Widgets.showMarked(text, details.map(Details.Text::text).orElse(""), marks);
   }
 }

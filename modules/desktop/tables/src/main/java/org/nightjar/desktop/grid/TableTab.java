@@ -53,6 +53,9 @@ public interface TableTab {
     return Optional.empty();
   }
 
+  /** The grid has taken a new view, which may be a partial one. */
+  default void viewShown() {}
+
   /** Gets the details of the current row, or nothing if there is no row. */
   default void showDetails(Optional<Details> details) {}
 

@@ -47,10 +47,21 @@ final class CellLook extends DefaultTableCellRenderer {
 
   @Override
   protected void paintComponent(Graphics graphics) {
-    super.paintComponent(graphics);
-    if (marks.isEmpty() && !struckOut) {
-      return;
+    graphics.setColor(getBackground());
+    graphics.fillRect(0, 0, getWidth(), getHeight());
+    if (!marks.isEmpty() || struckOut) {
+      decorate(graphics);
     }
+    super.paintComponent(graphics);
+  }
+
+  /** It fills its own background, so that marks can go between that and the text. */
+  @Override
+  public boolean isOpaque() {
+    return false;
+  }
+
+  private void decorate(Graphics graphics) {
     String text = getText();
     FontMetrics metrics = getFontMetrics(getFont());
     int width = metrics.stringWidth(text);

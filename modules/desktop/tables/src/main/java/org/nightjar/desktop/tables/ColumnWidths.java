@@ -12,6 +12,7 @@ import org.nightjar.engine.table.Column;
 /** Gives each column the width that its values want, and the last one what is left. */
 final class ColumnWidths {
   private static final int MARGINS = 14;
+  private static final int WIDEST_CHARS = 22;
   private static final int LEAST_LAST = 160;
 
   private ColumnWidths() {}
@@ -37,6 +38,17 @@ final class ColumnWidths {
             ((JLabel) heading).setHorizontalAlignment(CellLook.alignment(column));
             return heading;
           });
+    }
+    stretchLast(table, rows);
+  }
+
+  /** Widens the columns whose first values would be cut. */
+  static void widen(JTable table, RowWindow rows) {
+    FontMetrics metrics = table.getFontMetrics(table.getFont());
+    for (TableColumn shown : Collections.list(table.getColumnModel().getColumns())) {
+      int wanted = rows.texts(shown.getModelIndex()).mapToInt(metrics::stringWidth).max().orElse(0);
+      int allowed = Math.min(wanted, WIDEST_CHARS * metrics.charWidth('0')) + MARGINS;
+      shown.setPreferredWidth(Math.max(shown.getPreferredWidth(), allowed));
     }
     stretchLast(table, rows);
   }

@@ -21,6 +21,7 @@ import javax.swing.JPanel;
 import javax.swing.JScrollBar;
 import javax.swing.JScrollPane;
 import javax.swing.JTable;
+import javax.swing.KeyStroke;
 import javax.swing.ScrollPaneConstants;
 import javax.swing.SwingUtilities;
 import javax.swing.table.TableColumn;
@@ -84,6 +85,7 @@ final class RowGrid extends JPanel {
     bar.addAdjustmentListener(event -> window.moveTo(bar.getValue(), wholeRows() + 1));
     add(viewport, BorderLayout.CENTER);
     add(bar, BorderLayout.EAST);
+    window.onFirstRows(() -> ColumnWidths.widen(table, window));
     bindKeys();
     GridMenus.install(table, window, tab, this::copy);
   }
@@ -233,6 +235,8 @@ final class RowGrid extends JPanel {
     Widgets.bind(table, "ENTER", () -> window.row(current - window.top()).ifPresent(tab::activate));
     Widgets.bind(table, "ctrl C", this::copy);
     Widgets.bind(table, "ESCAPE", () -> model.select(null));
+    // No cell is edited, and a tab may have a use for the key that would start it.
+    table.getInputMap(WHEN_ANCESTOR_OF_FOCUSED_COMPONENT).put(KeyStroke.getKeyStroke("F2"), "none");
     // Tab leaves the grid, instead of walking through its cells.
     table.setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
     table.setFocusTraversalKeys(KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, null);

@@ -41,12 +41,24 @@ final class RowWindow extends AbstractTableModel {
   private transient @Nullable Content content;
   private transient @Nullable Fetched fetched;
   private boolean withDates = true;
+  private transient Runnable onFirstRows = () -> {};
+  private boolean measured;
   private int top;
   private int height;
 
   RowWindow(WorkspaceModel model) {
     this.data = model.data();
     this.fetching = new Background<>(this::arrived, model::notice);
+  }
+
+  /** Runs when rows first arrive for a new set of columns. */
+  void onFirstRows(Runnable listener) {
+    onFirstRows = listener;
+  }
+
+  /** A column's texts in and around the screen. */
+  Stream<String> texts(int column) {
+    return fetched == null ? Stream.empty() : fetched.byColumn.get(column).stream().map(Cell::text);
   }
 
   List<Column> columns() {
@@ -85,6 +97,7 @@ final class RowWindow extends AbstractTableModel {
     columns = newColumns;
     withDates = severalDays;
     fetched = null;
+    measured = false;
     fetching.cancel();
     fireTableStructureChanged();
     return true;
@@ -164,6 +177,10 @@ final class RowWindow extends AbstractTableModel {
 
   private void arrived(Fetched rows) {
     fetched = rows;
+    if (!measured && !rows.rows.isEmpty()) {
+      measured = true;
+      onFirstRows.run();
+    }
     fireTableDataChanged();
   }
 

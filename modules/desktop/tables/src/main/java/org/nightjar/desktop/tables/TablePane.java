@@ -228,6 +228,7 @@ final class TablePane extends JPanel implements TableHost {
       grid.markSorted(sorting.column, sorting.descending);
     }
     showCount();
+    tab.viewShown();
     loadDetails(/* evenIfSameRow= */ !grown);
     if (wanted != null && wanted.ifAbsent != null) {
       if (pinned.isPresent()) {

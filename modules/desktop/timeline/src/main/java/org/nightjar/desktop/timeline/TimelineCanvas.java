@@ -53,7 +53,7 @@ final class TimelineCanvas extends JComponent {
           requested = null;
           repaint();
         });
-    model.on(WorkspaceModel.Change.NUMBERS, this::repaint);
+    model.on(WorkspaceModel.Change.OVERLAYS, this::repaint);
     model.on(WorkspaceModel.Change.ZOOM, this::repaint);
     model.on(WorkspaceModel.Change.SELECTION, this::repaint);
   }

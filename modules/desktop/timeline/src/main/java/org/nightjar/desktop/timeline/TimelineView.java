@@ -26,6 +26,11 @@ public final class TimelineView implements WorkspaceView {
 
   static ChartSettings settings(WorkspaceModel model, TimeRange range) {
     return new ChartSettings(
-        range, model.data().zone(), ThreadSeries.DEFAULT_WINDOW, Widgets.theme(), model.numbers());
+        range,
+        model.data().zone(),
+        ThreadSeries.DEFAULT_WINDOW,
+        Widgets.theme(),
+        model.numbers(),
+        model.matches().orElse(null));
   }
 }

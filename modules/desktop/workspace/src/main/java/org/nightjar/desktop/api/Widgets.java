@@ -9,22 +9,20 @@ import java.awt.GridBagLayout;
 import java.awt.Insets;
 import java.awt.Toolkit;
 import java.awt.datatransfer.StringSelection;
-import java.awt.event.HierarchyEvent;
-import java.awt.event.WindowAdapter;
-import java.awt.event.WindowEvent;
 import java.util.List;
 import java.util.Locale;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComponent;
+import javax.swing.JDialog;
 import javax.swing.JLabel;
 import javax.swing.JMenuItem;
+import javax.swing.JOptionPane;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
 import javax.swing.JTextArea;
 import javax.swing.KeyStroke;
-import javax.swing.SwingUtilities;
 import javax.swing.UIManager;
 import javax.swing.event.DocumentEvent;
 import javax.swing.event.DocumentListener;
@@ -158,23 +156,31 @@ public final class Widgets {
             });
   }
 
-  /** Takes the focus from the button that an option pane gives it to. */
-  public static void focusWhenShown(JComponent component) {
-    component.addHierarchyListener(
-        event -> {
-          if ((event.getChangeFlags() & HierarchyEvent.SHOWING_CHANGED) != 0
-              && component.isShowing()) {
-            SwingUtilities.getWindowAncestor(component)
-                .addWindowFocusListener(
-                    new WindowAdapter() {
-                      @Override
-                      public void windowGainedFocus(WindowEvent focus) {
-                        focus.getWindow().removeWindowFocusListener(this);
-                        SwingUtilities.invokeLater(component::requestFocusInWindow);
-                      }
-                    });
+  /**
+   * Asks in a dialog that starts with the focus on {@code first}, and tells whether it was
+   * accepted.
+   */
+  public static boolean ask(String title, Object content, JComponent first, JButton accept) {
+    JOptionPane pane =
+        new JOptionPane(
+            content,
+            JOptionPane.PLAIN_MESSAGE,
+            JOptionPane.DEFAULT_OPTION,
+            null,
+            new Object[] {accept, "Cancel"},
+            accept) {
+          @Override
+          public void selectInitialValue() {
+            super.selectInitialValue();
+            first.requestFocusInWindow();
           }
-        });
+        };
+    accept.addActionListener(event -> pane.setValue(accept));
+    JDialog window = pane.createDialog(mainWindow(), title);
+    window.setResizable(true);
+    window.setVisible(true);
+    window.dispose();
+    return accept.equals(pane.getValue());
   }
 
   public static void copy(String text) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.numbers.NumberTrack;
+import org.nightjar.engine.query.Matches;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.workspace.Workspace;
 
@@ -15,7 +16,8 @@ public interface WorkspaceModel {
     DATA,
     SELECTION,
     ZOOM,
-    NUMBERS,
+    /** The numbers or the matches on the timeline. */
+    OVERLAYS,
     CLOSED
   }
 
@@ -52,6 +54,11 @@ public interface WorkspaceModel {
   List<NumberTrack> numbers();
 
   void showNumbers(List<NumberTrack> numbers);
+
+  /** The log records that the timeline marks as found. */
+  Optional<Matches> matches();
+
+  void showMatches(@Nullable Matches matches);
 
   /** Asks its recorders to end. If that fails, shows why and returns false. */
   boolean stopRecording();

@@ -13,6 +13,7 @@ import org.nightjar.desktop.api.Messages;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.numbers.NumberTrack;
+import org.nightjar.engine.query.Matches;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.workspace.OpenRecording;
@@ -47,6 +48,7 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   private @Nullable TimeRange selection;
   private @Nullable TimeRange zoom;
   private List<NumberTrack> numbers = List.of();
+  private @Nullable Matches matches;
   private boolean opened;
   private boolean loading = true;
   private boolean closed;
@@ -213,7 +215,18 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   @Override
   public void showNumbers(List<NumberTrack> shown) {
     numbers = shown;
-    fire(Change.NUMBERS);
+    fire(Change.OVERLAYS);
+  }
+
+  @Override
+  public Optional<Matches> matches() {
+    return Optional.ofNullable(matches);
+  }
+
+  @Override
+  public void showMatches(@Nullable Matches shown) {
+    matches = shown;
+    fire(Change.OVERLAYS);
   }
 
   @Override

@@ -9,8 +9,6 @@ import javax.swing.DefaultListCellRenderer;
 import javax.swing.JButton;
 import javax.swing.JCheckBox;
 import javax.swing.JComboBox;
-import javax.swing.JDialog;
-import javax.swing.JOptionPane;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
@@ -71,28 +69,15 @@ final class TimeFormatDialog {
     content.add(lines, BorderLayout.CENTER);
     content.add(forAll, BorderLayout.SOUTH);
     Widgets.onEdit(format, this::preview);
-    Widgets.focusWhenShown(format);
     preview();
   }
 
   /** Remembers the answer for one of the logs or for all, and tells whether there was one. */
   static boolean ask(LogSource log, List<LogSource> all) {
     TimeFormatDialog dialog = new TimeFormatDialog(log, all.size() > 1);
-    JOptionPane pane =
-        new JOptionPane(
-            dialog.content,
-            JOptionPane.PLAIN_MESSAGE,
-            JOptionPane.DEFAULT_OPTION,
-            null,
-            new Object[] {dialog.apply, "Cancel"},
-            dialog.apply);
-    dialog.apply.addActionListener(event -> pane.setValue(dialog.apply));
-    JDialog window = pane.createDialog(Widgets.mainWindow(), "Time Format");
-    window.setResizable(true);
-    window.setVisible(true);
-    window.dispose();
+    boolean applied = Widgets.ask("Time Format", dialog.content, dialog.format, dialog.apply);
     dialog.previewing.cancel();
-    if (!dialog.apply.equals(pane.getValue())) {
+    if (!applied) {
       return false;
     }
     (dialog.forAll.isSelected() ? all : List.of(log))
@@ -114,15 +99,17 @@ final class TimeFormatDialog {
     lines.show(preview.lines(), log.zone());
     long timed = preview.lines().stream().filter(line -> line.time() != LogRecord.NO_TIME).count();
     boolean usable = timed > 0 || typed() == null;
+    String seen = Widgets.count(preview.lines().size(), "line");
     say(
-        (timed == 0 ? "None" : timed)
-            + " of these "
-            + Widgets.count(preview.lines().size(), "line")
-            + (timed <= 1 ? " has" : " have")
-            + " a time"
-            + (timed == 0
-                ? "."
-                : ": " + preview.description() + ". " + String.join(" ", preview.assumptions())),
+        timed == 0
+            ? "No time was found in the first " + seen + "."
+            : preview.description()
+                + ". Times found: "
+                + timed
+                + " in "
+                + seen
+                + ". "
+                + String.join(" ", preview.assumptions()),
         usable);
   }
 

@@ -40,8 +40,7 @@ public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
     JPanel upper = new JPanel(new BorderLayout());
     upper.add(new SourcesPanel(model, this::reopen), BorderLayout.WEST);
     upper.add(view(WorkspaceView.Place.TIMELINE), BorderLayout.CENTER);
-    JSplitPane views =
-        Widgets.split(JSplitPane.VERTICAL_SPLIT, upper, view(WorkspaceView.Place.TABLES), 0.56);
+    JSplitPane views = new TimelineSplit(model, upper, view(WorkspaceView.Place.TABLES));
     JPanel top = new JPanel(new BorderLayout());
     top.add(new WorkspaceToolbar(model, views(WorkspaceView.Place.TOOLBAR)), BorderLayout.NORTH);
     top.add(notices, BorderLayout.SOUTH);

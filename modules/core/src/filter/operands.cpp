@@ -150,15 +150,20 @@ OperandPtr valuesInLayers(const Field& field, std::vector<IndexRange> layers, St
 }
 
 OperandPtr withoutPayload(OperandPtr operand) {
-  static constexpr auto kHeaderSizes =
-      std::to_array<ValueName>({{14, "eth"}, {4, "vlan"}, {0, "ip"}, {40, "ipv6"}, {8, "udp"}});
+  struct Header {
+    std::string_view protocol;
+    size_t size;
+  };
+  static constexpr auto kHeaders =
+      std::to_array<Header>({{"eth", 14}, {"vlan", 4}, {"ip", 0}, {"ipv6", 40}, {"udp", 8}});
   const Type type = operand->type;
   if (!type.is(Kind::kProtocol)) return operand;
-  const auto* header = std::ranges::find(kHeaderSizes, type.field->name, &ValueName::name);
-  if (header == kHeaderSizes.end()) return operand;
-  return mapped(type, std::move(operand), [fixed = header->value](const Value& value) {
+  const auto* header = std::ranges::find(kHeaders, type.field->name, &Header::protocol);
+  if (header == kHeaders.end()) return operand;
+  return mapped(type, std::move(operand), [fixed = header->size](const Value& value) {
     // IPv4 states its own.
-    const size_t size = fixed != 0 || value.bytes.empty() ? fixed : (value.bytes[0] & 0x0f) * 4;
+    const size_t size =
+        fixed != 0 || value.bytes.empty() ? fixed : (value.bytes[0] & 0x0fU) * size_t{4};
     return Maybe(Value{.bytes = value.bytes.first(std::min(size, value.bytes.size()))});
   });
 }

@@ -229,6 +229,26 @@ TEST(Streams, DoNotWaitForAReceiverThatIsNoLongerCaptured) {
   EXPECT_EQ(wire.show({"http.response.code"}), (Rows{"2:200", "3:201"}));
 }
 
+TEST(Streams, ARequestReadAfterItsResponseDoesNotShiftLaterPairs) {
+  const auto size = static_cast<uint32_t>(get("/1").size());
+  Wire wire;
+  wire.shakeHands().asks(get("/1")).answers(response(200, ""));
+  wire.client({1 + 2 * size}, get("/3"));
+  wire.server({static_cast<uint32_t>(1 + response(200, "").size()), 1 + 3 * size},
+              response(203, ""));
+  wire.client({1 + 3 * size}, get("/4"));
+  wire.server({static_cast<uint32_t>(1 + 2 * response(200, "").size()), 1 + 4 * size},
+              response(204, ""));
+  EXPECT_EQ(wire.show({"http.response_for.uri", "reply.to"}),
+            (Rows{"5:http://shop/1|4", "9:http://shop/4|8"}));
+}
+
+TEST(Streams, GoOnWherePortsAreUsedAgainWithoutAHandshake) {
+  Wire wire;
+  wire.asks(get("/old")).client({0xc0000000}, get("/new"));
+  EXPECT_EQ(wire.show({"http.request.uri"}), (Rows{"1:/old", "2:/new"}));
+}
+
 TEST(Streams, ASnapLengthLeavesFirstLinesAndReplyTimes) {
   Wire wire(80, {.snap_length = 64});
   for (int i = 0; i < 2; ++i)

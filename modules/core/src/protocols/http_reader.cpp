@@ -148,13 +148,20 @@ bool Reader::hasBody(uint32_t status) const {
 void Reader::read(Message& message) {
   std::string_view text = asText(message.bytes);
   text.remove_prefix(std::min(text.find_first_not_of("\r\n"), text.size()));
-  if (!startsWithStatus(text)) return message.request();
+  if (!startsWithStatus(text)) {
+    // It waited behind a hole in the capture while its response went by.
+    if (message.last.frame < stray_response_frame_ && !unanswered_.empty()) unanswered_.pop_back();
+    return message.request();
+  }
   const uint32_t status = statusOf(text);
   if (status < kFirstFinalStatus && status != kSwitchingProtocols) return;
   message.reply();
   if (status == kSwitchingProtocols) message.switchTo(upgrade_);
   if (askedWith() == Method::kConnect && status / 100 == 2) message.switchTo("");
-  if (unanswered_.empty()) return;
+  if (unanswered_.empty()) {
+    stray_response_frame_ = message.last.frame;
+    return;
+  }
   message.notes().putBytes(asBytes(unanswered_.front().uri));
   unanswered_.pop_front();
 }

@@ -37,6 +37,7 @@ class Reader final : public StreamReader {
   std::array<Expecting, 2> expecting_{};
   // From the moment their heads are complete, since a server may answer before the body has come.
   std::list<Request> unanswered_;
+  uint64_t stray_response_frame_ = 0;
   // What the latest response's Upgrade header names.
   std::string_view upgrade_;
 };

@@ -86,6 +86,7 @@ TcpAnalysis getAnalysis(NoteReader& notes) {
 
 void followStream(Packet& packet, TcpFlow& flow, size_t sender, const TcpSegment& segment,
                   const TcpAnalysis::Basics& basics, Bytes payload) {
+  if (basics.shows(kReusedPorts)) flow.stream.reset();
   if (!flow.stream) {
     const bool late = flow.connection.closed() && basics.shows(TcpAnalysis::kSentAgain);
     if (segment.length == 0 || late || basics.shows(kKeepAlive)) return;

@@ -4,6 +4,8 @@ namespace nightjar {
 namespace {
 
 constexpr size_t kMostHeldBytes = size_t{16} * 1024 * 1024;
+// Nothing is sent again from further back.
+constexpr int64_t kLargestWindow = int64_t{128} * 1024 * 1024;
 // About what a map's node and a buffer cost.
 constexpr size_t kOverhead = 160;
 
@@ -13,7 +15,12 @@ void SegmentOrder::add(uint32_t sequence, const Chunk& chunk, Receiver& receiver
   if (chunk.length != 0 || chunk.last) {
     const int64_t ahead = static_cast<int32_t>(sequence - next_.value_or(sequence));
     startAt(sequence);
-    if (ahead <= 0) {
+    if (ahead < -kLargestWindow) {
+      // The ports are in use again, and the capture missed the handshake.
+      flush(receiver);
+      skip(sequence - next_.value_or(0), receiver);
+      deliver(0, chunk, receiver);
+    } else if (ahead <= 0) {
       deliver(-ahead, chunk, receiver);
     } else if (!waiting() && missed() >= ahead) {
       skip(ahead, receiver);

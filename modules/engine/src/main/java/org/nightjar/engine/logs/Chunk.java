@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.nightjar.engine.logs.layout.Bytes;
-import org.nightjar.engine.time.Stamp;
 
 /**
  * Some whole records of a log, and what one worker found out about them. Nothing here depends on
@@ -87,15 +86,10 @@ final class Chunk implements AutoCloseable {
 
   // A method of its own is compiled sooner than the loop that calls it.
   private int takeLine(int start) {
-    int end = Bytes.find(lineEnd, bytes, start, length);
-    if (recordStarts.opens(bytes, start, end, length)) {
-      Stamp stamp = recordStarts.stamp;
-      add(
-          start,
-          lineEnds,
-          stamp.local(),
-          log.layout().timed() ? stamp.form() : UNSTAMPED,
-          recordStarts.stampStart);
+    boolean opens = recordStarts.opensLine(bytes, start, length);
+    int end = recordStarts.lineEnd;
+    if (opens) {
+      add(start, lineEnds, recordStarts.local, recordStarts.form, recordStarts.stampStart);
     } else if (RecordStarts.withoutReturn(bytes, start, end) > start) {
       linesWithoutStamp++;
       if (count == 0 && Bytes.hasText(bytes, start, end)) {
@@ -184,8 +178,8 @@ final class Chunk implements AutoCloseable {
   }
 
   private int countLine(int start) {
-    int end = Bytes.find(lineEnd, bytes, start, length);
-    boolean opens = recordStarts.opens(bytes, start, end, length);
+    boolean opens = recordStarts.opensLine(bytes, start, length);
+    int end = recordStarts.lineEnd;
     if (opens && openStart != NONE) {
       countOpenRecord(start);
       int next = afterSkipping(start);

@@ -1,9 +1,12 @@
 package org.nightjar.engine.logs;
 
+import org.nightjar.engine.logs.layout.Bytes;
 import org.nightjar.engine.logs.layout.Decoration;
 import org.nightjar.engine.logs.layout.LogLayout;
 import org.nightjar.engine.logs.layout.RecordParser;
+import org.nightjar.engine.logs.layout.RepeatedStamp;
 import org.nightjar.engine.time.Ascii;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.Stamp;
 
 /** Tells the lines that start a record from those that continue one. For one thread at a time. */
@@ -16,10 +19,24 @@ final class RecordStarts {
   private final boolean coloured;
   private final Slice plain = new Slice();
 
-  /** Of the last line that started a record, in a log that has stamps. */
+  private final RepeatedStamp repeated = new RepeatedStamp();
+  private final boolean remembers;
+  private final byte lineEndByte;
+  private int repeatedForm;
+  private long lastSecond;
+
+  /** The last one that was parsed. */
   final Stamp stamp = new Stamp();
 
-  /** That stamp's place, or {@link LogRecord#UNKNOWN}. */
+  /** The {@link Stamp#local} of the last line that started a record, in a log that has stamps. */
+  long local;
+
+  int form;
+
+  /** Where the line last given to {@link #opensLine} ends. */
+  int lineEnd;
+
+  /** Its stamp's place, or {@link LogRecord#UNKNOWN}. */
   int stampStart = LogRecord.UNKNOWN;
 
   int stampEnd;
@@ -28,15 +45,47 @@ final class RecordStarts {
     parser = layout.parsers().get();
     timed = layout.timed();
     coloured = layout.coloured();
+    lineEndByte = layout.lineEnd();
+    remembers = timed && !coloured && parser.stampsStandAlone();
   }
 
-  static int withoutReturn(byte[] bytes, int start, int lineEnd) {
-    return lineEnd > start && bytes[lineEnd - 1] == '\r' ? lineEnd - 1 : lineEnd;
+  /** As {@link #opens}, for the lines of a chunk in turn, whose ends it also finds. */
+  boolean opensLine(byte[] bytes, int start, int limit) {
+    if (!repeated.begins(bytes, start, limit)) {
+      return opensUnlike(bytes, start, limit);
+    }
+    local = repeated.local(bytes, start);
+    form = repeatedForm;
+    stampStart = start + repeated.stampStart();
+    stampEnd = start + repeated.stampEnd();
+    lineEnd = Bytes.find(lineEndByte, bytes, stampEnd, limit);
+    return true;
+  }
+
+  private boolean opensUnlike(byte[] bytes, int start, int limit) {
+    lineEnd = Bytes.find(lineEndByte, bytes, start, limit);
+    if (!opens(bytes, start, lineEnd, limit)) {
+      return false;
+    }
+    local = stamp.local();
+    form = timed ? stamp.form() : Chunk.UNSTAMPED;
+    // In a quiet log no second repeats, and remembering each would only cost time.
+    long second = local / Nanos.SECOND;
+    if (remembers && stampStart != LogRecord.UNKNOWN && second == lastSecond) {
+      repeated.remember(bytes, start, withoutReturn(bytes, start, lineEnd), stamp);
+      repeatedForm = form;
+    }
+    lastSecond = second;
+    return true;
+  }
+
+  static int withoutReturn(byte[] bytes, int start, int end) {
+    return end > start && bytes[end - 1] == '\r' ? end - 1 : end;
   }
 
   /** {@code limit} is how far the bytes go. */
-  boolean opens(byte[] bytes, int start, int lineEnd, int limit) {
-    int end = withoutReturn(bytes, start, lineEnd);
+  boolean opens(byte[] bytes, int start, int endOfLine, int limit) {
+    int end = withoutReturn(bytes, start, endOfLine);
     if (timed && !coloured && parser.findStamp(bytes, start, end, limit, stamp)) {
       stampStart = stamp.start();
       stampEnd = stamp.end();

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Fixtures;
+import org.nightjar.engine.logs.layout.LogLayout;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.workspace.Workspace;
@@ -72,6 +73,62 @@ class LayoutsTest extends Fixtures {
     assertThat(records(file("a.log", log))).isEqualTo(right.lines().toList());
     assertThat(records(file("b.log", log.replace("\n", "\r\n").stripTrailing())))
         .isEqualTo(right.lines().toList());
+  }
+
+  @Test
+  void aStampThatRepeatsReadsAsItDoesAlone() throws IOException {
+    Random random = new Random(12);
+    List<String> fractions = List.of("", ".000", ".120", ".999", ",123", ".5", ".123456", ":123");
+    List<String> suffixes =
+        List.of(
+            "",
+            "Z",
+            " ",
+            " INFO a",
+            " [main] a",
+            " CET a",
+            " PM a",
+            " +0100 a",
+            " - a",
+            "-05:00 a",
+            " 2026 a",
+            ",5,a",
+            "7 a",
+            " GMT+2 a");
+    for (String second :
+        List.of("2025-03-01 10:00:00", "[Mar  1 10:00:00", "01.13.2025 10.00.05")) {
+      List<String> lines = new ArrayList<>();
+      for (int i = 0; i < 3000; i++) {
+        lines.add(
+            second
+                + fractions
+                    .get(i / 40 % fractions.size())
+                    .replace('2', (char) ('0' + random.nextInt(10)))
+                + suffixes.get(
+                    random.nextInt(4) == 0
+                        ? random.nextInt(suffixes.size())
+                        : i / 9 % suffixes.size())
+                + " padding");
+      }
+      byte[] bytes = String.join("\n", lines).getBytes(UTF_8);
+      LogLayout layout;
+      try (LogBytes file = new FileBytes(file("a.log", bytes))) {
+        layout =
+            LogLayout.of(
+                (at, into) -> file.fill(at, into, 0, into.length), bytes.length, "a.log", null, 0);
+      }
+      RecordStarts inTurn = new RecordStarts(layout);
+      RecordStarts alone = new RecordStarts(layout);
+      for (int at = 0; at < bytes.length; at = inTurn.lineEnd + 1) {
+        boolean opens = inTurn.opensLine(bytes, at, bytes.length);
+        assertThat(alone.opens(bytes, at, inTurn.lineEnd, bytes.length)).isEqualTo(opens);
+        if (opens) {
+          assertThat(new long[] {inTurn.local, inTurn.form, inTurn.stampEnd})
+              .as(new String(bytes, at, inTurn.lineEnd - at, UTF_8))
+              .containsExactly(alone.stamp.local(), alone.stamp.form(), alone.stampEnd);
+        }
+      }
+    }
   }
 
   @Test

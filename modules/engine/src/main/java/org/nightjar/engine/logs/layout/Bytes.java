@@ -5,7 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import org.nightjar.engine.time.Ascii;
 
-/** Searches bytes eight at a time. */
+/** Searches bytes a word at a time. */
 public final class Bytes {
   private static final long ONES = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7f * ONES;
@@ -23,12 +23,17 @@ public final class Bytes {
   public static int find(byte wanted, byte[] bytes, int from, int limit) {
     long pattern = (wanted & 0xff) * ONES;
     int at = from;
-    for (; at <= limit - Long.BYTES; at += Long.BYTES) {
-      long differences = word(bytes, at) ^ pattern;
-      long zeroBytes = (differences - ONES) & ~differences & ~LOW_BITS;
-      if (zeroBytes != 0) {
-        return at + (Long.numberOfTrailingZeros(zeroBytes) >> 3);
+
+    while (limit - at >= 2 * Long.BYTES) {
+      long first = word(bytes, at) ^ pattern;
+      long second = word(bytes, at + Long.BYTES) ^ pattern;
+      first = (first - ONES) & ~first & ~LOW_BITS;
+      second = (second - ONES) & ~second & ~LOW_BITS;
+      if ((first | second) != 0) {
+        int bits = Long.numberOfTrailingZeros(first);
+        return at + ((bits + (bits >> 6) * Long.numberOfTrailingZeros(second)) >> 3);
       }
+      at += 2 * Long.BYTES;
     }
     while (at < limit && bytes[at] != wanted) {
       at++;

@@ -37,6 +37,11 @@ final class PlainParser implements RecordParser {
   }
 
   @Override
+  public boolean stampsStandAlone() {
+    return true;
+  }
+
+  @Override
   public @Nullable Level quickLevel(RecordParts record) {
     return header.quickLevel(record);
   }

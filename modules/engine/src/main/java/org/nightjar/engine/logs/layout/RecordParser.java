@@ -13,6 +13,11 @@ public interface RecordParser {
    */
   boolean findStamp(byte[] bytes, int start, int lineEnd, int limit, Stamp stamp);
 
+  /** Whether a stamp that opens its line is all that the record's time comes from. */
+  default boolean stampsStandAlone() {
+    return false;
+  }
+
   /** Fills in the level, thread, logger and message. */
   void parse(RecordParts record);
 

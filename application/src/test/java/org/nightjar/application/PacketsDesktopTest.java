@@ -234,6 +234,7 @@ class PacketsDesktopTest {
     select("decodeAs.protocol", "ntp");
     desktop.answer("OK");
     desktop.awaitCell("Packets", 9, "Protocol", "NTP");
+    chooseField("Network Time Protocol.*");
 
     filter("ip.checksum.status == 0");
     desktop.awaitText("Packets.count", "0 of 10 packets");

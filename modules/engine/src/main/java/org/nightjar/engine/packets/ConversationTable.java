@@ -3,6 +3,7 @@ package org.nightjar.engine.packets;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.Cancellation;
@@ -25,6 +26,7 @@ public final class ConversationTable implements ReportTable {
   private static final int PAGE_ROWS = 4096;
 
   private final CaptureReport report;
+  private final AtomicReference<@Nullable Ordered> latest;
   private final OrderConversations order;
 
   /** They come in order of appearance. */
@@ -32,10 +34,12 @@ public final class ConversationTable implements ReportTable {
     this(
         new CaptureReport(
             source, filter, step -> ReportRequest.newBuilder().setCountConversations(step)),
+        new AtomicReference<>(),
         OrderConversations.getDefaultInstance());
   }
 
-  private ConversationTable(CaptureReport report, OrderConversations order) {
+  private ConversationTable(CaptureReport report, AtomicReference<@Nullable Ordered> latest, OrderConversations order) {
+    this.latest = latest;
     this.report = report;
     this.order = order;
   }
@@ -63,6 +67,7 @@ public final class ConversationTable implements ReportTable {
     return Optional.of(
         new ConversationTable(
             report,
+            latest,
             OrderConversations.newBuilder()
                 .setKey(ConversationField.of(column).key())
                 .setDescending(descending)
@@ -71,7 +76,15 @@ public final class ConversationTable implements ReportTable {
 
   @Override
   public View view(TimeRange range, Cancellation cancellation) {
-    return ordered(report.takeTurn(range, cancellation));
+    CaptureReport.Turn turn = report.takeTurn(range, cancellation);
+    // The grid asks again at every step of indexing, and sorting a million rows is not free.
+    Ordered before = latest.get();
+    if (before != null && before.turn.equals(turn) && before.key.equals(order)) {
+      return before;
+    }
+    Ordered now = ordered(turn);
+    latest.set(now);
+    return now;
   }
 
   @Override
@@ -89,9 +102,9 @@ public final class ConversationTable implements ReportTable {
     };
   }
 
-  private View ordered(CaptureReport.Turn turn) {
+  private Ordered ordered(CaptureReport.Turn turn) {
     ReportReply ids = turn.pass().ask(ReportRequest.newBuilder().setOrderConversations(order));
-    return new Ordered(turn.pass(), ids, turn.progress());
+    return new Ordered(turn, order, ids);
   }
 
   @Override
@@ -100,7 +113,12 @@ public final class ConversationTable implements ReportTable {
   }
 
   /** The core keeps the numbers, so those of a partial view may be newer than its order. */
-  private record Ordered(CapturePass pass, ReportReply order, double progress) implements View {
+  private record Ordered(CaptureReport.Turn turn, OrderConversations key, ReportReply order) implements View {
+    @Override
+    public double progress() {
+      return turn.progress();
+    }
+
     @Override
     public int size() {
       return order.getNumbersCount();
@@ -129,7 +147,7 @@ public final class ConversationTable implements ReportTable {
       List<ConversationField> fields = columns.stream().map(ConversationField::of).toList();
       PageBuilder page = new PageBuilder(columns);
       for (Conversation conversation :
-          pass.ask(ReportRequest.newBuilder().setReadConversations(read)).getConversationsList()) {
+          turn.pass().ask(ReportRequest.newBuilder().setReadConversations(read)).getConversationsList()) {
         for (int column = 0; column < fields.size(); column++) {
           fields.get(column).addTo(page.cell(column), conversation);
         }

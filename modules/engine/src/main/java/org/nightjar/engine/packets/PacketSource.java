@@ -61,6 +61,12 @@ public final class PacketSource implements Source, TimedRows {
     decoding = chosen;
   }
 
+  /** Whether its rows are those of the latest {@link #decodeWith}. */
+  public boolean isDecodedAsChosen() {
+    PacketIndex.Origin origin = index.origin();
+    return origin != null && origin.decoding().equals(decoding);
+  }
+
   /** Spares the index on disk, when only tracks are wanted. Call it before {@link #advance}. */
   public void keepTracksOnly() {
     browsable = false;
@@ -69,9 +75,8 @@ public final class PacketSource implements Source, TimedRows {
   @Override
   public boolean advance() {
     Parts now = parts.get();
-    PacketIndex before = index;
-    if (before.origin() == null || !before.origin().decoding().equals(decoding)) {
-      before.close();
+    if (!isDecodedAsChosen()) {
+      index.close();
       collector = new TrackCollector();
       index = PacketIndex.of(open(now), collector, 0, 0);
     }
@@ -81,7 +86,7 @@ public final class PacketSource implements Source, TimedRows {
         origin.session().scan(TrackCollector.COLUMNS, TimeRange.ALL, BATCH_FRAMES, now.growing());
     collector.add(CaptureSession.page(batch, TrackCollector.COLUMNS));
     index = PacketIndex.of(origin, collector, batch.getBytesRead(), batch.getBytesTotal());
-    return !batch.getExhausted() || !origin.decoding().equals(decoding);
+    return !batch.getExhausted() || !isDecodedAsChosen();
   }
 
   private PacketIndex.Origin open(Parts now) {

@@ -20,7 +20,7 @@ final class PacketSaving {
   /** All that the range and the filter leave, also those that the filter has yet to reach. */
   static void saveShown(TableHost host, PacketsTab tab) {
     TimeRange range = host.model().selection().orElse(TimeRange.ALL);
-    if (host.model().isLoading()) {
+    if (host.model().isLoading() && !host.model().isLive()) {
       host.model().tell("Packets can be saved once they are all indexed, or loading is cancelled.");
       return;
     }

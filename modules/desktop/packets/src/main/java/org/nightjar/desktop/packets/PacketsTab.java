@@ -37,10 +37,11 @@ final class PacketsTab implements TableTab {
   private final FilterBox box = new FilterBox(this::filterBy);
   private final PacketDetails details;
   private final PacketMenus menus;
-  private final List<Runnable> narrowingListeners = new ArrayList<>();
+  private final List<Runnable> listeners = new ArrayList<>();
   private final List<FollowWindow> followed = new ArrayList<>();
   private FilterResults results = new FilterResults(ZonedFilter.NONE);
   private Decoding decoding = Decoding.PLAIN;
+  private boolean redecoding;
 
   PacketsTab(TableHost host) {
     this.host = host;
@@ -54,7 +55,7 @@ final class PacketsTab implements TableTab {
     host.bind("ctrl T", this::followCurrent);
     host.bind("ctrl shift U", this::askForDecoding);
     host.bind("ctrl S", () -> PacketSaving.saveShown(host, this));
-    host.model().on(WorkspaceModel.Change.DATA, this::decodeNewCapturesAlike);
+    host.model().on(WorkspaceModel.Change.DATA, this::keepDecodingInStep);
   }
 
   List<PacketSource> captures() {
@@ -162,13 +163,13 @@ final class PacketsTab implements TableTab {
       results.close();
       results = new FilterResults(zoned(text));
       host.filterChanged();
-      narrowingListeners.forEach(Runnable::run);
+      listeners.forEach(Runnable::run);
     }
   }
 
   /** Tells of each change of the filter or the decoding. */
   void onChange(Runnable listener) {
-    narrowingListeners.add(listener);
+    listeners.add(listener);
   }
 
   Decoding decoding() {
@@ -182,17 +183,20 @@ final class PacketsTab implements TableTab {
   void decodeWith(Decoding chosen) {
     if (!chosen.equals(decoding)) {
       decoding = chosen;
-      decodeNewCapturesAlike();
-      details.show(PacketDetails.NOTHING);
-      host.filterChanged();
-      narrowingListeners.forEach(Runnable::run);
+      keepDecodingInStep();
+      listeners.forEach(Runnable::run);
     }
   }
 
-  private void decodeNewCapturesAlike() {
+  /** Covers captures that are added later, and reads the current row anew once they restart. */
+  private void keepDecodingInStep() {
     if (captures().stream().anyMatch(capture -> !capture.decoding().equals(decoding))) {
       captures().forEach(capture -> capture.decodeWith(decoding));
+      redecoding = true;
       host.model().indexAgain();
+    } else if (redecoding && captures().stream().allMatch(PacketSource::isDecodedAsChosen)) {
+      redecoding = false;
+      host.filterChanged();
     }
   }
 

@@ -28,7 +28,7 @@ import org.nightjar.engine.packets.FollowedStream.Side;
 import org.nightjar.engine.packets.StreamId;
 import org.nightjar.engine.packets.Transcript;
 
-/** A conversation as text, on red where the client speaks and on blue where the server does. */
+/** A conversation as text, on orange where the client speaks and on blue where the server does. */
 final class TranscriptArea extends JTextArea {
   private static final long serialVersionUID = 1;
   private static final int STRIPE = 3;
@@ -47,7 +47,7 @@ final class TranscriptArea extends JTextArea {
     setLineWrap(true);
     setOpaque(false);
     setMargin(new Insets(0, 12, 6, 8));
-    Widgets.styled(this, "font: -1 Monospaced");
+    Widgets.styled(this, "font: -1 Monospaced; [dark]foreground: #dfe3ea");
     ((DefaultCaret) getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
     addMouseListener(
         new MouseAdapter() {

@@ -38,7 +38,8 @@ public final class ConversationTable implements ReportTable {
         OrderConversations.getDefaultInstance());
   }
 
-  private ConversationTable(CaptureReport report, AtomicReference<@Nullable Ordered> latest, OrderConversations order) {
+  private ConversationTable(
+      CaptureReport report, AtomicReference<@Nullable Ordered> latest, OrderConversations order) {
     this.latest = latest;
     this.report = report;
     this.order = order;
@@ -113,7 +114,8 @@ public final class ConversationTable implements ReportTable {
   }
 
   /** The core keeps the numbers, so those of a partial view may be newer than its order. */
-  private record Ordered(CaptureReport.Turn turn, OrderConversations key, ReportReply order) implements View {
+  private record Ordered(CaptureReport.Turn turn, OrderConversations key, ReportReply order)
+      implements View {
     @Override
     public double progress() {
       return turn.progress();
@@ -147,7 +149,9 @@ public final class ConversationTable implements ReportTable {
       List<ConversationField> fields = columns.stream().map(ConversationField::of).toList();
       PageBuilder page = new PageBuilder(columns);
       for (Conversation conversation :
-          turn.pass().ask(ReportRequest.newBuilder().setReadConversations(read)).getConversationsList()) {
+          turn.pass()
+              .ask(ReportRequest.newBuilder().setReadConversations(read))
+              .getConversationsList()) {
         for (int column = 0; column < fields.size(); column++) {
           fields.get(column).addTo(page.cell(column), conversation);
         }

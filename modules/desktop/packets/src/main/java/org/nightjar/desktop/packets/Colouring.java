@@ -50,7 +50,8 @@ final class Colouring {
     RowLook look(Strength strength) {
       Color table = UIManager.getColor("Table.background");
       return new RowLook(
-          strength == Strength.STRONG ? Widgets.theme().text() : null, Theme.mix(table, new Color(rgb), strength == Strength.STRONG ? 0.36 : 0.12));
+          strength == Strength.STRONG ? Widgets.theme().text() : null,
+          Theme.mix(table, new Color(rgb), strength == Strength.STRONG ? 0.36 : 0.12));
     }
   }
 

@@ -377,6 +377,21 @@ TEST(Redis, PushesAnswerNothing) {
             "3:1 6:2 8:7 10:9");
 }
 
+TEST(Redis, APipelineBeyondTheLimitLosesPairsButMakesNoWrongOnes) {
+  Raw commands;
+  Raw replies;
+  for (int i = 0; i < 6000; ++i) {
+    commands += "PING\r\n";
+    replies += "+PONG\r\n";
+  }
+  std::vector<Turn> turns(3, client(commands));
+  turns.insert(turns.end(), 3, server(replies));
+  const Rows rows = rowsIn(Conversation{"", 6379, turns}.frames(), {"reply.to"});
+  EXPECT_EQ(std::count(rows[3].begin(), rows[3].end(), '1'), 16384 - 12000);
+  EXPECT_EQ(std::count(rows[4].begin(), rows[4].end(), '2'), 6000);
+  EXPECT_EQ(std::count(rows[5].begin(), rows[5].end(), '3'), 6000);
+}
+
 TEST(Redis, SomeCommandsGetNoReply) {
   EXPECT_EQ(pairs(6379, {client(redis({"client", "reply", "skip"}) + redis({"INCR", "a"})),
                          client(redis({"GET", "a"})), server("$1\r\n1\r\n")}),

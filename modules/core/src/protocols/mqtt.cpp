@@ -30,7 +30,7 @@ constexpr uint8_t kVersion5 = 5;
 constexpr uint32_t kVersionBits = 0x7f;
 constexpr uint32_t kDuplicateBit = 0x08;
 constexpr uint32_t kQosBits = 0x06;
-constexpr size_t kMostRequests = 65536;
+constexpr size_t kMostRequests = 16384;
 
 constexpr auto kTypes = std::to_array<ValueName>({{kConnect, "Connect Command"},
                                                   {kConnectAck, "Connect Ack"},

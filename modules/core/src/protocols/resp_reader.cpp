@@ -68,7 +68,7 @@ class Reader : public StreamReader {
     if (side == Side::kClient) {
       lost_place_ = true;
     } else {
-      commands_.clear();
+      commands_.clear(); given_up_ = 0;
       confirmations_due_ = 0;
     }
   }
@@ -99,8 +99,9 @@ class Reader : public StreamReader {
     } else if (equalsAnyCase(name, "reset")) {
       silenced_ = false;
     }
-    if (answered && !silenced_ && !commands_.answeredAlready(message))
-      commands_.push({message.last, channels});
+    if (!answered || silenced_ || commands_.answeredAlready(message)) return;
+if (commands_.full()) ++given_up_;
+commands_.push({message.last, channels});
   }
 
   // Returns whether it is a push.
@@ -128,8 +129,7 @@ class Reader : public StreamReader {
     } else if (text.starts_with("+RESET\r")) {
       subscribed_ = false;
     }
-    if (command == nullptr) {
-      commands_.noteStrayReply(message);
+    if (given_up_ != 0) { --given_up_; } else if (command == nullptr) { commands_.noteStrayReply(message);
     } else {
       message.replyTo(command->asked);
       commands_.pop();
@@ -138,6 +138,8 @@ class Reader : public StreamReader {
   }
 
   Backlog<Command> commands_;
+// Older commands that did not fit, whose replies come first.
+uint64_t given_up_ = 0;
   // The values that the current message still lacks.
   PerSide<uint64_t> owed_;
   uint32_t confirmations_due_ = 0;

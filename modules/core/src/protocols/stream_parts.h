@@ -19,12 +19,12 @@ class PerSide {
 };
 
 // Requests that await their replies, oldest first.
-template <typename Request, size_t kMost = 65536>
+template <typename Request, size_t kMost = 16384>
 class Backlog {
  public:
   // Gives up the oldest if it is full.
   void push(const Request& request) {
-    if (all().size() == kMost) pop();
+    if (full()) pop();
     requests_.push_back(request);
   }
   void pop(size_t count = 1) {
@@ -34,6 +34,7 @@ class Backlog {
     answered_ = 0;
   }
   void clear() { pop(all().size()); }
+bool full() { return all().size() == kMost; }
 
   // A request that waited behind a hole in the capture may be read after its reply. Pushing it then
   // would pair every later reply with the request before its own.
@@ -84,6 +85,9 @@ inline Cursor splitCounted(Packet& packet, const Field& field, Number length, Cu
   packet.add(field, length);
   return in.split(length.value);
 }
+
+template <typename... Fields>
+bool wantsAny(const Packet& packet, const Fields&... fields) { return (packet.wants(fields) || ...); }
 
 // The heading of a subtree that covers what is left of `part`.
 inline void addHeading(Packet& packet, const Field& marker, const Cursor& part) {

@@ -105,9 +105,12 @@ void decodeValues(Packet& packet, Cursor& in, bool words, Text* info) {
   std::array<std::optional<Packet::Nested>, kDeepestShown> nests;
   std::array<uint64_t, kDeepestShown> owed{};
   size_t depth = 0;
-const bool reports = wantsAny(packet, kString, kError, kInteger, kBulkLength, kBulkValue, kBulkText, kArrayLength, kNull, kBoolean, kDouble, kBigNumber, kVerbatim, kMapLength, kSetLength, kPushLength, kAttributeLength);
-for (size_t count = 0; hasMore(in); ++count) {
-if (!reports && (info == nullptr || count > kMostValuesMentioned)) return in.skip(in.remaining());
+  const bool reports = wantsAny(packet, kString, kError, kInteger, kBulkLength, kBulkValue,
+                                kBulkText, kArrayLength, kNull, kBoolean, kDouble, kBigNumber,
+                                kVerbatim, kMapLength, kSetLength, kPushLength, kAttributeLength);
+  for (size_t count = 0; hasMore(in); ++count) {
+    if (!reports && (info == nullptr || count > kMostValuesMentioned))
+      return in.skip(in.remaining());
     const Item item = itemAt(in.rest().bytes);
     if (item.state != Item::kGood) return in.abandon();
     const Range line = in.take(item.line_size).range;

@@ -68,7 +68,8 @@ class Reader : public StreamReader {
     if (side == Side::kClient) {
       lost_place_ = true;
     } else {
-      commands_.clear(); given_up_ = 0;
+      commands_.clear();
+      given_up_ = 0;
       confirmations_due_ = 0;
     }
   }
@@ -100,8 +101,8 @@ class Reader : public StreamReader {
       silenced_ = false;
     }
     if (!answered || silenced_ || commands_.answeredAlready(message)) return;
-if (commands_.full()) ++given_up_;
-commands_.push({message.last, channels});
+    if (commands_.full()) ++given_up_;
+    commands_.push({message.last, channels});
   }
 
   // Returns whether it is a push.
@@ -129,7 +130,10 @@ commands_.push({message.last, channels});
     } else if (text.starts_with("+RESET\r")) {
       subscribed_ = false;
     }
-    if (given_up_ != 0) { --given_up_; } else if (command == nullptr) { commands_.noteStrayReply(message);
+    if (given_up_ != 0) {
+      --given_up_;
+    } else if (command == nullptr) {
+      commands_.noteStrayReply(message);
     } else {
       message.replyTo(command->asked);
       commands_.pop();
@@ -138,8 +142,8 @@ commands_.push({message.last, channels});
   }
 
   Backlog<Command> commands_;
-// Older commands that did not fit, whose replies come first.
-uint64_t given_up_ = 0;
+  // Older commands that did not fit, whose replies come first.
+  uint64_t given_up_ = 0;
   // The values that the current message still lacks.
   PerSide<uint64_t> owed_;
   uint32_t confirmations_due_ = 0;

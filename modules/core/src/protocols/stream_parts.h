@@ -34,7 +34,7 @@ class Backlog {
     answered_ = 0;
   }
   void clear() { pop(all().size()); }
-bool full() { return all().size() == kMost; }
+  bool full() { return all().size() == kMost; }
 
   // A request that waited behind a hole in the capture may be read after its reply. Pushing it then
   // would pair every later reply with the request before its own.
@@ -87,7 +87,9 @@ inline Cursor splitCounted(Packet& packet, const Field& field, Number length, Cu
 }
 
 template <typename... Fields>
-bool wantsAny(const Packet& packet, const Fields&... fields) { return (packet.wants(fields) || ...); }
+bool wantsAny(const Packet& packet, const Fields&... fields) {
+  return (packet.wants(fields) || ...);
+}
 
 // The heading of a subtree that covers what is left of `part`.
 inline void addHeading(Packet& packet, const Field& marker, const Cursor& part) {

@@ -252,8 +252,10 @@ void decode(Packet& packet, Cursor& in, MessageContext& context) {
           << (header.masked() ? " [MASKED]" : "");
   }
   const Cursor payload = in.split(in.remaining());
-  if (info == nullptr && !wantsAny(packet, kPayload, kTextPayload, kBinaryPayload, kPingPayload, kPongPayload, kCloseCode, kCloseReason)) return;
-const bool packed_text = note.compressed && note.opcode == kText;
+  if (info == nullptr && !wantsAny(packet, kPayload, kTextPayload, kBinaryPayload, kPingPayload,
+                                   kPongPayload, kCloseCode, kCloseReason))
+    return;
+  const bool packed_text = note.compressed && note.opcode == kText;
   if (!packed_text && !header.masked()) {
     if (payload.captured() != 0) decodePayload(packet, payload, note.opcode, info);
     return;

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.Color;
+import java.awt.Frame;
 import java.awt.Toolkit;
 import java.awt.datatransfer.DataFlavor;
 import java.awt.event.InputEvent;
@@ -86,6 +87,17 @@ class LogsTest {
     return file;
   }
 
+  /** Without a window manager, a window that has shown a dialog gets keys only when shown anew. */
+  private static void takeKeyboard() {
+    Frame window = desktop.window.target();
+    GuiActionRunner.execute(
+        () -> {
+          window.setVisible(false);
+          window.setVisible(true);
+        });
+    desktop.await(window::isFocused, focused -> focused);
+  }
+
   private static void type(String name, String text) {
     JTextField field = desktop.find(name, JTextField.class);
     GuiActionRunner.execute(() -> field.setText(text));
@@ -98,7 +110,6 @@ class LogsTest {
   private static void clickRow(String name, int row, MouseButton button) {
     JTable table = desktop.find(name, JTable.class);
     desktop.await(() -> table.getValueAt(row, 0).toString(), text -> !text.isEmpty());
-    desktop.robot.focusAndWaitForFocusGain(table);
     desktop.robot.click(table, table.getCellRect(row, 1, false).getLocation(), button, 1);
   }
 
@@ -125,6 +136,7 @@ class LogsTest {
   @Test
   void aSearchIsHighlightedShownInContextAndSteppedThrough() throws IOException {
     open("search.log", SHOP);
+    takeKeyboard();
     clickRow("Logs", 0, MouseButton.LEFT_BUTTON);
     desktop.robot.pressAndReleaseKey(KeyEvent.VK_F, InputEvent.CTRL_DOWN_MASK);
     desktop.await(desktop.find("search", JTextField.class)::hasFocus, focused -> focused);
@@ -163,6 +175,7 @@ class LogsTest {
   @Test
   void errorsAreColouredSteppedThroughAndCopied() throws IOException {
     open("errors.log", SHOP);
+    takeKeyboard();
     clickRow("Logs", 0, MouseButton.LEFT_BUTTON);
     JTable table = desktop.find("Logs", JTable.class);
     Color error =
@@ -179,7 +192,6 @@ class LogsTest {
         "2025-03-01 10:00:03 ERROR [web-2] shop.Pay - payment failed\n\tat shop.Pay.charge(Pay.java:7)\n");
     desktop.click("previousError");
     desktop.awaitText("record.title", "Line 7 of .*");
-    desktop.robot.focusAndWaitForFocusGain(table);
     desktop.robot.pressAndReleaseKey(KeyEvent.VK_C, InputEvent.CTRL_DOWN_MASK);
     awaitClipboard("2025-03-01 10:00:06.000\tERROR\tweb-1\tout of stock\n");
   }
@@ -261,6 +273,13 @@ class LogsTest {
     open("between.log", SHOP);
     open(file);
     desktop.awaitCell("Logs", 0, "Time", "00:10:00.000");
+
+    Files.writeString(file, SHOP);
+    desktop.menu("File", "Open…");
+    desktop.choose(file);
+    desktop.awaitText("message", ".* no longer fits.*");
+    desktop.answer("OK");
+    awaitCount("7");
   }
 
   @Test

@@ -2,10 +2,14 @@ package org.nightjar.engine.patterns;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.stream.IntStream;
 import org.nightjar.engine.table.TextBuffer;
 
 /** Spells a family: its commonest message, with a placeholder for whatever was seen to vary. */
 final class Template {
+  private static final String OPENING = "([{<\"";
+  private static final String CLOSING = ")]}>\"";
+
   private Template() {}
 
   static String of(Family family) {
@@ -31,13 +35,34 @@ final class Template {
       if (varied) {
         int prefixEnd = prefixEnd(model.example, start, start + front);
         text.append(model.example, copied, prefixEnd);
-        text.append(Pattern.PLACEHOLDER);
         copied = suffixStart(model.example, Math.max(prefixEnd, end - back), end);
+        text.append(placeholder(model.example, prefixEnd, copied));
       }
     }
     text.append(model.example, copied, model.example.length);
     String spelled = new String(text.bytes(), 0, text.length(), UTF_8).strip();
     return spelled.isEmpty() ? "(no message)" : model.cut ? spelled + " …" : spelled;
+  }
+
+  /** Keeps the brackets and quotes that some variables lie on both sides of, as in "f(1) = 2". */
+  private static String placeholder(byte[] text, int start, int end) {
+    StringBuilder closed = new StringBuilder();
+    StringBuilder opened = new StringBuilder();
+    boolean quoted = IntStream.range(0, start).filter(at -> text[at] == '"').count() % 2 == 1;
+    for (int at = start; at < end; at++) {
+      char c = (char) text[at];
+      quoted ^= c == '"';
+      if (OPENING.indexOf(c) >= 0 && (c != '"' || quoted)) {
+        opened.append(c);
+      } else if (CLOSING.indexOf(c) >= 0 && opened.isEmpty()) {
+        closed.append(c);
+      } else if (CLOSING.indexOf(c) >= 0) {
+        opened.setLength(opened.length() - 1);
+      }
+    }
+    return closed.isEmpty() && opened.isEmpty()
+        ? Pattern.PLACEHOLDER
+        : Pattern.PLACEHOLDER + closed + " " + opened + Pattern.PLACEHOLDER;
   }
 
   /** Keeps of a common start what reads as a label, such as "blk_" or "/var/log/". */

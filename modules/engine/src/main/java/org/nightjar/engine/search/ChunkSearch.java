@@ -44,6 +44,9 @@ public final class ChunkSearch implements AutoCloseable {
     chunkEnd = end;
     nextHit = 0;
     Arrays.fill(needlePlaces, -1);
+    for (Needle needle : needles) {
+      needle.prepare(bytes, from, end);
+    }
     if (spansLines) {
       return;
     }
@@ -100,7 +103,7 @@ public final class ChunkSearch implements AutoCloseable {
     int nearest = needles.length == 0 ? from : chunkEnd;
     for (int i = 0; i < needles.length; i++) {
       if (needlePlaces[i] < from) {
-        needlePlaces[i] = needles[i].find(chunk, from, chunkEnd);
+        needlePlaces[i] = needles[i].find(from);
       }
       nearest = Math.min(nearest, needlePlaces[i]);
     }

@@ -1,25 +1,33 @@
 package org.nightjar.engine.search;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
- * Finds ASCII text in any letter case, eight places at a time, by three of its bytes. It may also
- * stop where punctuation differs by the bit that tells the cases apart. For one thread at a time.
+ * Finds ASCII text in any letter case. It may also stop where punctuation differs by the bit that
+ * tells the cases apart. For one thread at a time.
+ *
+ * <p>A block of places is tested at once, by three of the text's bytes. The block is first copied
+ * once for each, shifted, since the JIT uses vector instructions only where all indexes are equal.
  */
 final class Needle {
   private static final int CASE_BIT = 0x20;
   private static final int LONGEST = 32;
-  private static final int SAMPLE_BYTES = 16 << 10;
-  private static final long ONES = 0x0101010101010101L;
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final int BLOCK = 4096;
+  private static final int SAMPLE_BYTES = 8 << 10;
+  private static final byte[] NOTHING = new byte[BLOCK];
 
   private final byte[] folded;
   private final int[] probes;
+  private final byte[] second = new byte[BLOCK];
+  private final byte[] third = new byte[BLOCK];
+
+  /** Not zero for the places from {@link #blockStart} that pass the probes. */
+  private final byte[] passing = new byte[BLOCK];
+
+  private byte[] bytes = NOTHING;
+  private int end;
+  private int blockStart;
+  private int blockEnd;
   private boolean tuned;
 
   Needle(byte[] text) {
@@ -30,78 +38,85 @@ final class Needle {
     probes = new int[] {0, folded.length / 2, folded.length - 1};
   }
 
-  /** The first place from {@code from} where it may be, or {@code end}. */
-  int find(byte[] bytes, int from, int end) {
+  /** Takes the text to search. The places asked about after this only rise. */
+  void prepare(byte[] text, int from, int textEnd) {
+    bytes = text;
+    end = textEnd;
+    blockEnd = from;
     if (!tuned && end - from >= SAMPLE_BYTES + LONGEST) {
-      tuneTo(bytes, from);
+      tuneTo(from);
     }
-    int lastStart = end - folded.length;
-    for (int at = nextProbed(bytes, from, lastStart);
-        at <= lastStart;
-        at = nextProbed(bytes, at + 1, lastStart)) {
-      if (isAt(bytes, at)) {
-        return at;
+  }
+
+  /** The first place from {@code from} where it may be, or the text's end. */
+  int find(int from) {
+    int placesEnd = end - folded.length + 1;
+    for (int at = from; at < placesEnd; ) {
+      if (at >= blockEnd) {
+        probe(at, Math.min(BLOCK, placesEnd - at));
       }
+      int skipped =
+          Arrays.mismatch(
+              passing, at - blockStart, blockEnd - blockStart, NOTHING, 0, blockEnd - at);
+      if (skipped >= 0 && isAt(at + skipped)) {
+        return at + skipped;
+      }
+      at = skipped < 0 ? blockEnd : at + skipped + 1;
     }
     return end;
   }
 
-  /** Skips whole words in which no place passes the probes. */
-  private int nextProbed(byte[] bytes, int from, int lastStart) {
-    int first = probes[0];
-    int second = probes[1];
-    int third = probes[2];
-    long firstBytes = folded[first] * ONES;
-    long secondBytes = folded[second] * ONES;
-    long thirdBytes = folded[third] * ONES;
-    int at = from;
-    for (int limit = lastStart - (Long.BYTES - 1); at < limit; at += Long.BYTES) {
-      long differences =
-          (((long) WORDS.get(bytes, at + first) ^ firstBytes)
-                  | ((long) WORDS.get(bytes, at + second) ^ secondBytes)
-                  | ((long) WORDS.get(bytes, at + third) ^ thirdBytes))
-              & ~(CASE_BIT * ONES);
-      long zeroBytes = (differences - ONES) & ~differences & (ONES << 7);
-      if (zeroBytes != 0) {
-        return at + (Long.numberOfTrailingZeros(zeroBytes) >> 3);
-      }
-    }
-    return at;
+  private void probe(int start, int length) {
+    blockStart = start;
+    blockEnd = start + length;
+    System.arraycopy(bytes, start + probes[0], passing, 0, length);
+    System.arraycopy(bytes, start + probes[1], second, 0, length);
+    System.arraycopy(bytes, start + probes[2], third, 0, length);
+    combine(
+        passing, second, third, length, folded[probes[0]], folded[probes[1]], folded[probes[2]]);
   }
 
-  private boolean isAt(byte[] bytes, int at) {
+  private static void combine(byte[] a, byte[] b, byte[] c, int length, byte x, byte y, byte z) {
+    for (int i = 0; i < length; i++) {
+      int differences = ((a[i] ^ x) | (b[i] ^ y) | (c[i] ^ z)) & ~CASE_BIT;
+      a[i] = (byte) ((differences - 1) & ~differences & 0x80);
+    }
+  }
+
+  private boolean isAt(int at) {
     for (int i = 0; i < folded.length; i++) {
-      if (!agrees(bytes, at, i)) {
+      if (!agrees(at, i)) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean agrees(byte[] bytes, int at, int index) {
+  private boolean agrees(int at, int index) {
     return (bytes[at + index] | CASE_BIT) == folded[index];
   }
 
   /** Picks each probe to rule out the most places of a sample that the ones before it left. */
-  private void tuneTo(byte[] sample, int from) {
+  private void tuneTo(int from) {
     tuned = true;
-    int[] places = IntStream.range(from, from + SAMPLE_BYTES).toArray();
+    int[] places = new int[SAMPLE_BYTES];
+    Arrays.setAll(places, place -> from + place);
     int left = places.length;
     for (int probe = 0; probe < probes.length && left > 0; probe++) {
       int fewest = Integer.MAX_VALUE;
       for (int index = 0; index < folded.length; index++) {
-        int passing = 0;
+        int passed = 0;
         for (int i = 0; i < left; i++) {
-          passing += agrees(sample, places[i], index) ? 1 : 0;
+          passed += agrees(places[i], index) ? 1 : 0;
         }
-        if (passing < fewest) {
-          fewest = passing;
+        if (passed < fewest) {
+          fewest = passed;
           probes[probe] = index;
         }
       }
       int kept = 0;
       for (int i = 0; i < left; i++) {
-        if (agrees(sample, places[i], probes[probe])) {
+        if (agrees(places[i], probes[probe])) {
           places[kept++] = places[i];
         }
       }

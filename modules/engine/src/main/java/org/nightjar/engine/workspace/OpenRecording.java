@@ -90,7 +90,7 @@ public final class OpenRecording {
   }
 
   /** The paths that a zone or shift for one of its logs may name. */
-  List<String> logPaths() {
+  public List<String> logPaths() {
     try {
       return recording.logs().stream().map(RecordedLog::origin).toList();
     } catch (IOException e) {

@@ -41,6 +41,8 @@ class PatternsTest {
       link aa:bb:0c:dd:ee:ff up|link 02:42:ac:11:00:02 up       ¦ link <*> up
       closed session for user ann|closed session for user bob   ¦ closed session for user <*>
       moved shard to eu-west|moved shard to us-east             ¦ moved shard to <*>
+      close(3) = 0 [12]|close(4) = -1 [9]                       ¦ close(<*>) [<*>]
+      fan enable.....0|fan enable.....1|fan stall enable...0     ¦ fan enable.....<*>|fan stall enable...0
       HTTP/2 is on|HTTP/2 is on                                 ¦ HTTP/2 is on
       session 1 opened|session 2 closed                         ¦ session 1 opened|session 2 closed
       job went from NEW|job went from RUNNING                   ¦ job went from NEW|job went from RUNNING

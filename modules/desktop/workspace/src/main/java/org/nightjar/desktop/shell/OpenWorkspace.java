@@ -113,6 +113,13 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
 
   @Override
   public void refused(String sentence) {
+    // Or a log that has changed its layout could never be opened again.
+    if (!opened && TimeFormats.forgetRefused(inputs.paths(), sentence)) {
+      host.reopen(inputs);
+      Messages.show(
+          "Time Format", "The time format you chose no longer fits, so it is worked out again.");
+      return;
+    }
     cancelled();
     Messages.show("Cannot Open", sentence);
   }

@@ -115,7 +115,7 @@ final class SourcesPanel extends JPanel {
   }
 
   private void chooseFormat(LogSource log) {
-    if (TimeFormatDialog.ask(log, model.data().sources(LogSource.class))) {
+    if (TimeFormatDialog.ask(model.data(), log)) {
       reopen.accept(model.inputs());
     }
   }

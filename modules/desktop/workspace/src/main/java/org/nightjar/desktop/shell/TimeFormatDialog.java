@@ -19,6 +19,7 @@ import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.logs.LogPreview;
 import org.nightjar.engine.logs.LogRecord;
 import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.workspace.Workspace;
 
 /** Asks how a log writes its times, and shows the answer at work on its first lines. */
 final class TimeFormatDialog {
@@ -38,7 +39,7 @@ final class TimeFormatDialog {
   private final JPanel content = new JPanel(new BorderLayout(0, 8));
   private final Background<LogPreview> previewing = new Background<>(this::show, this::refuse);
 
-  private TimeFormatDialog(LogSource log, boolean severalLogs) {
+  private TimeFormatDialog(Workspace workspace, LogSource log) {
     this.log = log;
     JComboBox<String> offers = new JComboBox<>();
     offers.setRenderer(Widgets.plain(new DefaultListCellRenderer()));
@@ -46,13 +47,13 @@ final class TimeFormatDialog {
         .distinct()
         .forEach(offers::addItem);
     offers.setEditable(true);
-    offers.setSelectedItem(TimeFormats.of(log.path()));
+    offers.setSelectedItem(TimeFormats.of(workspace, log));
     offers.putClientProperty("JTextField.placeholderText", "Worked out from the log");
     format = (JTextField) offers.getEditor().getEditorComponent();
     format.setName("timeFormat");
     verdict.setName("verdict");
     verdict.setRows(2);
-    forAll.setVisible(severalLogs);
+    forAll.setVisible(workspace.sources(LogSource.class).size() > 1);
 
     JPanel top = new JPanel(new BorderLayout(0, 6));
     top.add(
@@ -73,15 +74,15 @@ final class TimeFormatDialog {
   }
 
   /** Remembers the answer for one of the logs or for all, and tells whether there was one. */
-  static boolean ask(LogSource log, List<LogSource> all) {
-    TimeFormatDialog dialog = new TimeFormatDialog(log, all.size() > 1);
+  static boolean ask(Workspace workspace, LogSource log) {
+    TimeFormatDialog dialog = new TimeFormatDialog(workspace, log);
     boolean applied = Widgets.ask("Time Format", dialog.content, dialog.format, dialog.apply);
     dialog.previewing.cancel();
     if (!applied) {
       return false;
     }
-    (dialog.forAll.isSelected() ? all : List.of(log))
-        .forEach(each -> TimeFormats.remember(each.path(), dialog.typed()));
+    (dialog.forAll.isSelected() ? workspace.sources(LogSource.class) : List.of(log))
+        .forEach(each -> TimeFormats.remember(workspace, each, dialog.typed()));
     return true;
   }
 

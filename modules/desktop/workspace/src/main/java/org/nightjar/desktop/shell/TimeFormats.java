@@ -1,18 +1,30 @@
 package org.nightjar.desktop.shell;
 
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.logging.Logger;
 import java.util.prefs.BackingStoreException;
 import java.util.prefs.Preferences;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.workspace.Workspace;
 import org.openide.util.NbPreferences;
 
 /** The time formats that the user has chosen, by the log's path, kept in the settings. */
 final class TimeFormats {
+  /** {@code input} is the log itself, or the recording that holds it. */
+  private record Choice(String input, String log, String format) {
+    boolean isFor(String opened, LogSource source) {
+      return input.equals(opened) && log.equals(source.path());
+    }
+
+    boolean isAmong(List<Path> inputs) {
+      return inputs.stream().map(Path::toString).anyMatch(input::equals);
+    }
+  }
+
   private static final int MOST_LOGS = 200;
 
   private TimeFormats() {}
@@ -22,32 +34,28 @@ final class TimeFormats {
   }
 
   /** The latest choice comes first. */
-  private static Map<String, String> load() {
+  private static List<Choice> load() {
     Preferences node = node();
-    Map<String, String> formats = new LinkedHashMap<>();
+    List<Choice> choices = new ArrayList<>();
     for (int i = 0; node.get(i + ".path", null) != null; i++) {
-      formats.put(node.get(i + ".path", ""), node.get(i + ".format", ""));
+      String log = node.get(i + ".path", "");
+      choices.add(new Choice(node.get(i + ".input", log), log, node.get(i + ".format", "")));
     }
-    formats.values().removeIf(String::isBlank);
-    return formats;
+    choices.removeIf(choice -> choice.format.isBlank());
+    return choices;
   }
 
-  /** Null forgets the choice, so that the format is worked out again. */
-  static void remember(String path, @Nullable String format) {
-    Map<String, String> others = load();
-    others.remove(path);
-    Map<String, String> formats =
-        new LinkedHashMap<>(format == null ? Map.of() : Map.of(path, format));
-    others.entrySet().stream()
-        .limit(MOST_LOGS - 1)
-        .forEach(each -> formats.put(each.getKey(), each.getValue()));
+  private static void save(List<Choice> choices) {
     Preferences node = node();
     try {
       node.clear();
-      int i = 0;
-      for (Map.Entry<String, String> each : formats.entrySet()) {
-        node.put(i + ".path", each.getKey());
-        node.put(i++ + ".format", each.getValue());
+      for (int i = 0; i < Math.min(choices.size(), MOST_LOGS); i++) {
+        Choice choice = choices.get(i);
+        node.put(i + ".path", choice.log);
+        node.put(i + ".format", choice.format);
+        if (!choice.input.equals(choice.log)) {
+          node.put(i + ".input", choice.input);
+        }
       }
       node.flush();
     } catch (BackingStoreException e) {
@@ -56,25 +64,66 @@ final class TimeFormats {
     }
   }
 
-  static @Nullable String of(String path) {
-    return load().get(path);
+  /** Null forgets the choice, so that the format is worked out again. */
+  static void remember(Workspace workspace, LogSource log, @Nullable String format) {
+    String input = inputOf(workspace, log);
+    List<Choice> choices = load();
+    choices.removeIf(choice -> choice.isFor(input, log));
+    if (format != null) {
+      choices.add(0, new Choice(input, log.path(), format));
+    }
+    save(choices);
+  }
+
+  static @Nullable String of(Workspace workspace, LogSource log) {
+    String input = inputOf(workspace, log);
+    return load().stream()
+        .filter(choice -> choice.isFor(input, log))
+        .map(Choice::format)
+        .findAny()
+        .orElse(null);
+  }
+
+  private static String inputOf(Workspace workspace, LogSource log) {
+    return workspace.recordings().stream()
+        .filter(recording -> recording.logPaths().contains(log.path()))
+        .map(recording -> recording.folder().toString())
+        .findFirst()
+        .orElse(log.path());
   }
 
   /** The formats in use, to offer for another log. */
   static List<String> used() {
-    return load().values().stream().distinct().toList();
+    return load().stream().map(Choice::format).distinct().toList();
   }
 
-  static boolean anyFor(List<Path> paths) {
-    return paths.stream().map(Path::toString).anyMatch(load()::containsKey);
+  static boolean anyFor(List<Path> inputs) {
+    return load().stream().anyMatch(choice -> choice.isAmong(inputs));
+  }
+
+  /**
+   * Forgets the choices for these inputs that a refusal names, and tells whether there were any.
+   */
+  static boolean forgetRefused(List<Path> inputs, String refusal) {
+    List<Choice> choices = load();
+    boolean any =
+        choices.removeIf(
+            choice ->
+                choice.isAmong(inputs)
+                    && (refusal.contains(choice.format)
+                        || refusal.contains("'" + choice.log + "'")));
+    if (any) {
+      save(choices);
+    }
+    return any;
   }
 
   /** The options, with the formats that were chosen for the inputs. */
   static ReadOptions appliedTo(Inputs inputs) {
     ReadOptions options = inputs.options();
-    for (Map.Entry<String, String> each : load().entrySet()) {
-      if (inputs.paths().stream().map(Path::toString).anyMatch(each.getKey()::equals)) {
-        options = options.withTimeFormat(each.getKey(), each.getValue());
+    for (Choice choice : load()) {
+      if (choice.isAmong(inputs.paths())) {
+        options = options.withTimeFormat(choice.log, choice.format);
       }
     }
     return options;

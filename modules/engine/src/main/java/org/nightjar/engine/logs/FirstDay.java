@@ -80,12 +80,21 @@ final class FirstDay {
         : new Span(first, last, allPossible);
   }
 
-  /** The date of the first stamp that has all of it, in a log that mixes layouts. */
+  /** The first day as told by a stamp that has its year, which in a mixed log may come later. */
   Optional<LocalDate> spelledOut() {
     return probes.stream()
         .filter(Probe::hasYear)
         .findFirst()
-        .map(probe -> Nanos.at(probe.local, ZoneOffset.UTC).toLocalDate());
+        .map(probe -> startingBy(Nanos.at(probe.local, ZoneOffset.UTC).toLocalDate()));
+  }
+
+  private LocalDate startingBy(LocalDate day) {
+    boolean later =
+        !hasYear
+            && hasDate
+            && !layout.newestFirst()
+            && span(day).start > Nanos.of(day.plusDays(2).atStartOfDay(zone).toInstant());
+    return later ? day.minusYears(1) : day;
   }
 
   /** The latest first day with which the log ends by a time. */

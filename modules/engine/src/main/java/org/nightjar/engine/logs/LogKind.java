@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.nightjar.engine.Cancellation;
@@ -84,7 +83,7 @@ public final class LogKind implements FileKind {
       List<InputFile> files, Surroundings surroundings, Cancellation cancellation) {
     List<LogBytes> opened = new ArrayList<>();
     try {
-      Map<InputFile, LogOpener> openers = new IdentityHashMap<>();
+      IdentityHashMap<InputFile, LogOpener> openers = new IdentityHashMap<>();
       for (InputFile file : files) {
         cancellation.check();
         openers.put(file, opener(file, opened));
@@ -113,7 +112,9 @@ public final class LogKind implements FileKind {
 
   /** A format given for several logs need not fit them all, but it must fit one. */
   private static void checkFormats(
-      List<InputFile> files, Map<InputFile, LogOpener> openers, Surroundings surroundings) {
+      List<InputFile> files,
+      IdentityHashMap<InputFile, LogOpener> openers,
+      Surroundings surroundings) {
     Set<String> fitting = new HashSet<>();
     for (InputFile file : files) {
       if (requireNonNull(openers.get(file)).isTimed() && file.timing().timeFormat() != null) {
@@ -150,7 +151,9 @@ public final class LogKind implements FileKind {
    * A given year dates a set from its oldest file on; otherwise it is dated back from its newest.
    */
   private static List<Source> place(
-      List<InputFile> set, Map<InputFile, LogOpener> openers, Surroundings surroundings) {
+      List<InputFile> set,
+      IdentityHashMap<InputFile, LogOpener> openers,
+      Surroundings surroundings) {
     boolean forwards = set.get(0).timing().year() != null;
     Source[] sources = new Source[set.size()];
     TimeRange neighbour = TimeRange.ALL;

@@ -38,7 +38,9 @@ class LayoutsTest extends Fixtures {
         .map(
             named ->
                 Arguments.of(
-                    named[0], named[1].split("(?m)^--\n")[0], named[1].split("(?m)^--\n")[1]));
+                    named[0],
+                    named[1].split("(?m)^--\n", 2)[0],
+                    named[1].split("(?m)^--\n", 2)[1]));
   }
 
   private List<String> records(Path log) {

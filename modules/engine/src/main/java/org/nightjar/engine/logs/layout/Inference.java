@@ -153,7 +153,7 @@ final class Inference {
             ? null
             : keyGiven || others.isEmpty()
                 ? parsers(RuleChoice.usualRules(), others)
-                : plain(others);
+                : amongKeyed(others);
     return finish(
         times.isEmpty() ? kind : kind + " with the time in '" + times.get(0).key + "'",
         () -> new KeyedParser(cursors.get(), roles, plain == null ? null : plain.get()),
@@ -177,6 +177,16 @@ final class Inference {
   private Supplier<RecordParser> plain(List<Sample.Line> lines) {
     return parsers(
         new RuleChoice(sample, lines, spellings(), modified, notes).rules(format != null), lines);
+  }
+
+  /**
+   * The plain lines of such a log are mostly stack traces, so only a stamp that opens one counts.
+   */
+  private Supplier<RecordParser> amongKeyed(List<Sample.Line> lines) {
+    List<StampRule> rules =
+        new RuleChoice(sample, lines, spellings(), modified, notes)
+            .rules(format != null).stream().filter(StampRule::opensLine).toList();
+    return parsers(rules.isEmpty() ? RuleChoice.usualRules() : rules, lines);
   }
 
   private Supplier<RecordParser> parsers(List<StampRule> rules, List<Sample.Line> lines) {

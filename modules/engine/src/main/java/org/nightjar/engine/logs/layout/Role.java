@@ -34,7 +34,8 @@ enum Role {
   /** In lower case and without punctuation, so that {@code @timestamp} equals {@code TimeStamp}. */
   static String bare(String key) {
     StringBuilder bare = new StringBuilder();
-    for (char c : key.toCharArray()) {
+    for (int i = 0; i < key.length(); i++) {
+      char c = key.charAt(i);
       if (Character.isLetterOrDigit(c)) {
         bare.append(Character.toLowerCase(c));
       }

@@ -214,8 +214,8 @@ final class RuleChoice {
           long apart = each.time() - nearest.time();
           return each.hasYear() && nearest.hasYear()
               ? Math.abs(apart) < Nanos.DAY
-              : Math.floorMod(apart + Nanos.HOUR, Nanos.DAY) < 2 * Nanos.HOUR
-                  || stamps.isUnmistakable();
+              : (Math.floorMod(apart + Nanos.HOUR, Nanos.DAY) < 2 * Nanos.HOUR
+                  || stamps.isUnmistakable());
         });
   }
 }

@@ -16,6 +16,10 @@ record StampRule(StampParser parser, int anchor, int fewestGaps, int mostGaps, b
     return new StampRule(parser, Places.START, 0, 0, /* indented= */ false);
   }
 
+  boolean opensLine() {
+    return !indented && (anchor == Places.START || anchor == Places.INITIAL);
+  }
+
   StampRule with(StampParser other) {
     return new StampRule(other, anchor, fewestGaps, mostGaps, indented);
   }

@@ -145,8 +145,9 @@ TEST(Conversations, DamageLeavesSoundText) {
       for (int i = 0; i < 3; ++i)
         bytes[random() % bytes.size()] = static_cast<char>(random() >> random() % 32);
       for (const Raw& raw : sample.frames([&] { return 1 + random() % 300; })) {
-        const std::vector<uint8_t> data(
-            raw.begin(), raw.end() - (random() % 20 == 0 ? random() % (raw.size() - 53) : 0));
+        constexpr size_t kHeaders = 54;
+        const size_t missing = random() % 20 == 0 ? random() % (raw.size() - kHeaders + 1) : 0;
+        const std::vector<uint8_t> data(raw.data(), raw.data() + raw.size() - missing);
         ++frame.number;
         frame.record.wire_length = static_cast<uint32_t>(raw.size());
         packet.track(frame, data, tracker, history, &sink);

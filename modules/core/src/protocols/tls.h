@@ -21,7 +21,8 @@ struct Choice {
   uint16_t cipher_suite = 0;
 };
 
-Choice choiceIn(Cursor server_hello_body);
+// `in` is the body of a Server Hello.
+Choice choiceIn(Cursor in);
 
 // One message with its header. Its name goes to `info`, which may be null.
 void decodeHandshake(Packet& packet, Cursor in, const Choice& choice, Text* info);

@@ -114,6 +114,16 @@ TEST(Saving, ShiftedTimesLoseNoDigits) {
             "save as .pcapng instead.");
 }
 
+TEST(Saving, ATimeBeyondNanosecondsIsSpelledAndKept) {
+  const Pcapng ng{.big_endian = true};
+  const Raw file = ng.section() + ng.describe(kRawLink) + ng.packet(0, UINT64_MAX, marked(1));
+  const Rows expected{"|18446744073709.551615000|1"};
+  const Names fields{"frame.time_epoch", "frame.time_out_of_range", "udp.srcport"};
+  EXPECT_EQ(scanFile(file, fields), expected);
+  const Folder folder;
+  EXPECT_EQ(scanFile(save(pcapngOutput, {folder.write("a", file)}).bytes, fields), expected);
+}
+
 TEST(Saving, PcapComesOutAsItWentInEvenWithoutPackets) {
   const Folder folder;
   for (const Pcap& pcap : {Pcap{.snap_length = 96}, Pcap{.magic = 0xa1b23c4d}}) {

@@ -70,10 +70,11 @@ void CaptureFile::settleTime(int64_t previous_ns, std::vector<std::string>& warn
   if (head_.has_time && (__builtin_add_overflow(head_.time_ns, spec_.shift_ns, &head_.time_ns) ||
                          head_.time_ns <= -kTimeLimit || head_.time_ns >= kTimeLimit)) {
     head_.has_time = false;
+    head_.has_far_time = head_.interface->section != nullptr;
     if (!std::exchange(warned_of_time_, true)) {
-      warnings.push_back(
-          spec_.name +
-          " has packets dated outside the years 1824 to 2115, which are shown without a time.");
+      warnings.push_back(spec_.name +
+                         " has packets dated outside the years 1824 to 2115, whose times are only "
+                         "in frame.time_epoch.");
     }
   }
   if (!head_.has_time) head_.time_ns = previous_ns;

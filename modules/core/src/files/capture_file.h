@@ -33,14 +33,16 @@ class CaptureFile {
   // a file without a usable header throws InputError. Either ends the file.
   bool advance(bool growing, std::vector<std::string>& warnings);
 
-  // The record's options follow them in memory. Throws InputError if the bytes are no longer there.
+  // The record's options and far time lie around them in memory. Throws InputError if the bytes are
+  // no longer there.
   Bytes bytesOf(const Record& record) {
     const size_t length = record.captured_length;
     const size_t size =
         record.options_length == 0 ? length : pcapng::padded(length) + record.options_length;
-    const Bytes bytes = window_.view(record.offset, size);
-    if (bytes.size() < size) failShortened();
-    return bytes.first(length);
+    const size_t before = record.has_far_time ? pcapng::kTicksBefore : 0;
+    const Bytes bytes = window_.view(record.offset - before, before + size);
+    if (bytes.size() < before + size) failShortened();
+    return bytes.subspan(before, length);
   }
 
   // For a file that has run out while arriving. `bytes` is empty if it has a path.

@@ -25,6 +25,7 @@ struct Section {
 
 // What a file says of where its packets were seen. A pcap file has one.
 struct Interface {
+  static constexpr uint64_t kSecond = 1'000'000'000;
   static constexpr uint8_t kMicroseconds = 6;
   static constexpr uint8_t kNanoseconds = 9;
 
@@ -52,8 +53,15 @@ struct Interface {
   // Its pcapng options, in this machine's byte order.
   std::string options{};
 
+  // Nanoseconds since 1970. `ticks_per_second` must not be 0.
+  __int128_t timeAt(uint64_t ticks) const {
+    const __int128_t wide = ticks;
+    // Whole nanoseconds save a wide division.
+    return (tick_ns != 0 ? wide * tick_ns : wide * kSecond / ticks_per_second) +
+           __int128_t{offset_seconds} * kSecond;
+  }
+
   void setResolution(uint8_t code) {
-    constexpr uint64_t kSecond = 1'000'000'000;
     const uint64_t base = (code & 0x80) != 0 ? 2 : 10;
     resolution = code;
     ticks_per_second = 1;

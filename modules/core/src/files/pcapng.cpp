@@ -12,17 +12,11 @@ using namespace pcapng;
 constexpr size_t kBodyStart = 8;
 constexpr size_t kEnvelopeSize = 12;
 constexpr size_t kMostInterfaces = 65536;
-constexpr int64_t kSecond = 1'000'000'000;
-
-using Wide = __int128_t;
 
 void stamp(const Interface& clock, uint64_t ticks, Record& record) {
   if (clock.ticks_per_second == 0) return;
-  // Whole nanoseconds save a wide division.
-  Wide ns = clock.tick_ns != 0 ? Wide{ticks} * clock.tick_ns
-                               : Wide{ticks} * kSecond / clock.ticks_per_second;
-  ns += Wide{clock.offset_seconds} * kSecond;
-  record.time_ns = static_cast<int64_t>(std::clamp<Wide>(ns, INT64_MIN, INT64_MAX));
+  record.time_ns =
+      static_cast<int64_t>(std::clamp<__int128_t>(clock.timeAt(ticks), INT64_MIN, INT64_MAX));
   record.has_time = true;
 }
 

@@ -65,6 +65,16 @@ bool forEachOption(Bytes options, bool swapped, const Visit& visit) {
   return true;
 }
 
+// How far before a packet's bytes its block holds the time.
+constexpr size_t kTicksBefore = 16;
+
+// For a record that `has_far_time`, whose file gives its bytes with these before them.
+inline uint64_t farTicksOf(const Record& record, Bytes data) {
+  const Bytes ticks(data.data() - kTicksBefore, sizeof(uint64_t));
+  const bool swapped = record.interface->section->swapped;
+  return uint64_t{load<uint32_t>(ticks, 0, swapped)} << 32 | load<uint32_t>(ticks, 4, swapped);
+}
+
 // `data` must be the record's bytes as its file gave them, since the options lie behind those.
 inline Bytes optionsOf(const Record& record, Bytes data) {
   if (record.options_length == 0) return {};

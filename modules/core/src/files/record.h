@@ -23,6 +23,8 @@ struct Record {
   uint32_t options_length = 0;
   uint16_t link_type = 0;
   bool has_time = false;
+  // Its pcapng block has a time, but one that `time_ns` cannot hold.
+  bool has_far_time = false;
 };
 
 }  // namespace nightjar

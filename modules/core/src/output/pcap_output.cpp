@@ -31,7 +31,7 @@ class PcapOutput final : public OutputSink {
                         ") is not that of the packets before it (" + std::to_string(link_type_) +
                         ")");
     }
-    if (record.time_ns < 0 || record.time_ns / kSecond > UINT32_MAX) {
+    if (record.has_far_time || record.time_ns < 0 || record.time_ns / kSecond > UINT32_MAX) {
       refuse(frame, "its time is not in the years 1970 to 2105");
     }
     if (data.size() > std::max(snap_length_, kUsualSnapLength)) refuse(frame, "it is too long");

@@ -54,8 +54,8 @@ class PcapngOutput final : public OutputSink {
                              ? record.wire_length
                              : std::min(record.wire_length, record.interface->snap_length);
     // Only a simple packet can be without a time.
-    if (!record.has_time && interface.id == 0 && record.options_length == 0 &&
-        data.size() == whole) {
+    if (!record.has_time && !record.has_far_time && interface.id == 0 &&
+        record.options_length == 0 && data.size() == whole) {
       writeBlock(kSimplePacket, [&] {
         put(record.wire_length);
         out_.append(asText(data));
@@ -139,7 +139,10 @@ class PcapngOutput final : public OutputSink {
 
   void writePacket(const Record& record, Bytes data, Written& interface) {
     std::optional<uint64_t> ticks = interface.clock.ticksAt(record.time_ns);
-    if (!ticks) {
+    if (record.has_far_time && interface.clock.resolution == record.interface->resolution &&
+        interface.clock.offset_seconds == record.interface->offset_seconds) {
+      ticks = farTicksOf(record, data);
+    } else if (!ticks) {
       // A shift has made the time finer or earlier than the interface's clock can count.
       describe(*record.interface, {.offset_seconds = record.time_ns < 0 ? kEarliestSeconds : 0});
       ticks = interface.clock.ticksAt(record.time_ns);

@@ -56,6 +56,7 @@ const Field kEncapsulation{kFrame,
 const Field kDirection{kFrame, "frame.direction", "Direction", Kind::kString, kHeadline};
 const Field kTime{kFrame, "frame.time", "Arrival Time", Kind::kDate};
 const Field kEpoch{kFrame, "frame.time_epoch", "Epoch Time", Kind::kEpoch};
+const Field kFarEpoch{kFrame, "frame.time_out_of_range", "Epoch Time, Out of Range", Kind::kString};
 const Field kDelta{kFrame, "frame.time_delta", "Time Since Previous Frame", Kind::kDuration};
 const Field kRelative{kFrame, "frame.time_relative", "Time Since First Frame", Kind::kDuration};
 const Field kLength{kFrame, "frame.len", "Length", Kind::kInteger, kHeadline};
@@ -85,7 +86,12 @@ void addInterface(Packet& packet, const Record& record, Bytes data) {
     packet.addNumber(kSection, interface.section->number);
     packet.addNumber(kInterface, interface.id);
   }
-  if (!interface.name.empty()) packet.addText(kInterfaceName, interface.name);
+  if (!interface.name.empty()) {
+    packet.addText(kInterfaceName, interface.name);
+  } else if (interface.section != nullptr) {
+    packet.addText(kInterfaceName, interface.description.empty() ? std::string_view("unknown")
+                                                                 : interface.description);
+  }
   if (!interface.description.empty()) packet.addText(kInterfaceDescription, interface.description);
   if (packet.wants(kEncapsulation)) {
     const auto* known =
@@ -98,6 +104,19 @@ void addInterface(Packet& packet, const Record& record, Bytes data) {
       packet.addText(kDirection, direction == Direction::kIn ? "in" : "out");
     }
   }
+}
+
+void addFarTime(Packet& packet, const Record& record, Bytes data) {
+  constexpr size_t kDecimals = 9;
+  const __int128_t ns = record.interface->timeAt(pcapng::farTicksOf(record, data));
+  std::string text;
+  for (__int128_t rest = ns < 0 ? -ns : ns; rest != 0 || text.size() <= kDecimals + 1; rest /= 10) {
+    if (text.size() == kDecimals) text += '.';
+    text += static_cast<char>('0' + rest % 10);
+  }
+  if (ns < 0) text += '-';
+  std::ranges::reverse(text);
+  packet.addText(kFarEpoch, text);
 }
 
 void addFlags(Packet& packet, uint32_t flags) {
@@ -136,6 +155,7 @@ void addFrameFields(Packet& packet, const Frame& frame, Bytes data) {
     packet.addNumber(kDelta, frame.since_previous_ns);
     packet.addNumber(kRelative, frame.since_first_ns);
   }
+  if (record.has_far_time) addFarTime(packet, record, data);
   packet.addNumber(kLength, record.wire_length);
   packet.addNumber(kCaptured, record.captured_length, {0, record.captured_length});
   pcapng::forEachOption(record, data, [&](uint16_t code, Bytes value, bool swapped) {

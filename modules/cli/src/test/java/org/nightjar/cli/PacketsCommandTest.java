@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -128,6 +129,25 @@ class PacketsCommandTest {
     assertThat(mixed.status).isEqualTo(2);
     assertThat(mixed.err).contains("save as .pcapng");
     assertThat(run("packets @saved.pcap --count").out).isEqualTo("2\n");
+  }
+
+  @Test
+  void anEpochTimeIsPrintedHoweverFarAwayItIs() throws IOException {
+    String packet = "00000006 00000020 00000000 %s 00000000 00000000 00000020";
+    String file =
+        "0a0d0d0a 0000001c 1a2b3c4d 00010000 ffffffff ffffffff 0000001c 00000001 00000014 00010000 00000000 00000014"
+            + packet.replace("%s", "00000000 00000001")
+            + packet.replace("%s", "ffffffff ffffffff");
+    Files.write(folder.resolve("far.pcapng"), HexFormat.of().parseHex(file.replace(" ", "")));
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Nightjar.run(
+        out,
+        OutputStream.nullOutputStream(),
+        "packets",
+        folder + "/far.pcapng",
+        "-eframe.time_epoch",
+        "--format=tsv");
+    assertThat(out.toString(UTF_8)).isEqualTo("0.000001000\n18446744073709.551615000\n");
   }
 
   @Test

@@ -84,24 +84,26 @@ public record PacketQuery(
   private final class Pages implements Rows {
     private final CaptureSession session = open();
     private final List<Column> columns;
+    private final List<Column> asked;
     private int frames = FIRST_FRAMES;
     private long left = limit;
 
     Pages(List<Column> columns) {
       this.columns = columns;
+      this.asked = FarTimes.asked(columns);
     }
 
     @Override
     public @Nullable Page next() {
       while (left > 0) {
-        Batch batch = session.scan(columns, range, frames, parts.growing());
+        Batch batch = session.scan(asked, range, frames, parts.growing());
         int rows = (int) Math.min(batch.getRowCount(), left);
         left = batch.getExhausted() ? 0 : left - rows;
         // The fewer frames pass, the more a call reads.
         long fitting = columns.isEmpty() ? MOST_FRAMES : (long) frames * PAGE_ROWS / (rows + 1);
         frames = (int) Math.max(FIRST_FRAMES, Math.min(fitting, Math.min(4 * frames, MOST_FRAMES)));
         if (rows > 0) {
-          return new Page(columns, CaptureSession.page(batch, columns).cells(), rows);
+          return FarTimes.merged(CaptureSession.page(batch, asked), columns, rows);
         }
       }
       return null;

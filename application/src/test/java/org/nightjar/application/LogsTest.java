@@ -7,7 +7,6 @@ import java.awt.Color;
 import java.awt.Frame;
 import java.awt.Toolkit;
 import java.awt.datatransfer.DataFlavor;
-import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -98,6 +97,10 @@ class LogsTest {
     desktop.await(window::isFocused, focused -> focused);
   }
 
+  private static void press(int modifier, int key) {
+    desktop.robot.pressKeyWhileRunning(modifier, () -> desktop.robot.pressAndReleaseKey(key));
+  }
+
   private static void type(String name, String text) {
     JTextField field = desktop.find(name, JTextField.class);
     GuiActionRunner.execute(() -> field.setText(text));
@@ -138,7 +141,7 @@ class LogsTest {
     open("search.log", SHOP);
     takeKeyboard();
     clickRow("Logs", 0, MouseButton.LEFT_BUTTON);
-    desktop.robot.pressAndReleaseKey(KeyEvent.VK_F, InputEvent.CTRL_DOWN_MASK);
+    press(KeyEvent.VK_CONTROL, KeyEvent.VK_F);
     desktop.await(desktop.find("search", JTextField.class)::hasFocus, focused -> focused);
     desktop.robot.enterText("placed");
     awaitCount("2 of 7");
@@ -153,7 +156,7 @@ class LogsTest {
     desktop.robot.pressAndReleaseKey(KeyEvent.VK_ENTER);
     awaitCount("7 of 7");
     desktop.awaitText("record.title", "Line 5 of .*");
-    desktop.robot.pressAndReleaseKey(KeyEvent.VK_F3, InputEvent.SHIFT_DOWN_MASK);
+    press(KeyEvent.VK_SHIFT, KeyEvent.VK_F3);
     desktop.awaitText("record.title", "Line 1 of .*");
     desktop.click("nextMatch");
     desktop.awaitText("record.title", "Line 5 of .*");
@@ -192,7 +195,7 @@ class LogsTest {
         "2025-03-01 10:00:03 ERROR [web-2] shop.Pay - payment failed\n\tat shop.Pay.charge(Pay.java:7)\n");
     desktop.click("previousError");
     desktop.awaitText("record.title", "Line 7 of .*");
-    desktop.robot.pressAndReleaseKey(KeyEvent.VK_C, InputEvent.CTRL_DOWN_MASK);
+    press(KeyEvent.VK_CONTROL, KeyEvent.VK_C);
     awaitClipboard("2025-03-01 10:00:06.000\tERROR\tweb-1\tout of stock\n");
   }
 

@@ -12,7 +12,8 @@ import org.nightjar.engine.table.Column;
 /** Gives each column the width that its values want, and the last one what is left. */
 final class ColumnWidths {
   private static final int MARGINS = 14;
-  private static final int WIDEST_CHARS = 22;
+  private static final int WIDEST_CHARS = 26;
+  private static final int ROOMY_CHARS = 13;
   private static final int LEAST_LAST = 160;
 
   private ColumnWidths() {}
@@ -42,13 +43,18 @@ final class ColumnWidths {
     stretchLast(table, rows);
   }
 
-  /** Widens the columns whose first values would be cut. */
-  static void widen(JTable table, RowWindow rows) {
+  /** Goes by the first values, but leaves room in case later ones are longer. */
+  static void fitToRows(JTable table, RowWindow rows) {
     FontMetrics metrics = table.getFontMetrics(table.getFont());
     for (TableColumn shown : Collections.list(table.getColumnModel().getColumns())) {
       int wanted = rows.texts(shown.getModelIndex()).mapToInt(metrics::stringWidth).max().orElse(0);
       int allowed = Math.min(wanted, WIDEST_CHARS * metrics.charWidth('0')) + MARGINS;
-      shown.setPreferredWidth(Math.max(shown.getPreferredWidth(), allowed));
+      int least =
+          Math.min(shown.getPreferredWidth(), ROOMY_CHARS * metrics.charWidth('0') + MARGINS);
+      int heading = metrics.stringWidth(shown.getHeaderValue() + " ▾") + MARGINS;
+      if (wanted > 0) {
+        shown.setPreferredWidth(Math.max(Math.max(least, heading), allowed));
+      }
     }
     stretchLast(table, rows);
   }

@@ -85,7 +85,7 @@ final class RowGrid extends JPanel {
     bar.addAdjustmentListener(event -> window.moveTo(bar.getValue(), wholeRows() + 1));
     add(viewport, BorderLayout.CENTER);
     add(bar, BorderLayout.EAST);
-    window.onFirstRows(() -> ColumnWidths.widen(table, window));
+    window.onFirstRows(() -> ColumnWidths.fitToRows(table, window));
     bindKeys();
     GridMenus.install(table, window, tab, this::copy);
   }

@@ -72,6 +72,11 @@ std::vector<Sample> links() {
        {"02:00:00:00:00:02|5|||10.0.0.9", "02:00:00:00:00:02|5|||", "02:00:00:00:00:02|0|6e6574|6|",
         "||||"},
        105},
+      {"802.11 aggregate",
+       {wlan.substr(0, 24) + u16(0x8000) + macOf(5) + macOf(6) + u16(snap().size()) + snap()},
+       {"wlan.da", "wlan.sa", "ip.dst"},
+       {"02:00:00:00:00:05|02:00:00:00:00:06|10.0.0.9"},
+       105},
       {"Radiotap with padding and a checksum",
        {fromHex("0000 1200 2a000800 30 00 8509 a000 ce 070107") + wlan + zeros(2) + snap() +
         u32(0)},

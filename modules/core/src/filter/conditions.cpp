@@ -92,13 +92,13 @@ class SortedIntervals {
 
 template <typename Order>
 bool isBetween(const Value& value, Operand& from, Operand* through) {
-  const auto any = [&](Operand& bound, bool (*accepts)(std::partial_ordering)) {
+  const auto any = [&](Operand& bound, bool (*accepts)(int)) {
     return passes(Quantifier::kAny, bound.values(),
                   [&](const Value& other) { return accepts(Order::order(value, other)); });
   };
-  if (through == nullptr) return any(from, [](std::partial_ordering order) { return order == 0; });
-  return any(from, [](std::partial_ordering order) { return order >= 0; }) &&
-         any(*through, [](std::partial_ordering order) { return order <= 0; });
+  if (through == nullptr) return any(from, [](int order) { return order == 0; });
+  return any(from, [](int order) { return order >= 0; }) &&
+         any(*through, [](int order) { return order <= 0; });
 }
 
 }  // namespace
@@ -134,7 +134,7 @@ ConditionPtr compared(Quantifier quantifier, Symbol relation, OperandPtr left, O
   return withOrderOf(Type(left->type), [&]<typename Order>(Order) {
     return forPairs(quantifier, std::move(left), std::move(right),
                     [wanted](const Value& a, const Value& b) {
-                      const std::strong_ordering order = Order::order(a, b);
+                      const int order = Order::order(a, b);
                       return order < 0 ? wanted.less : order > 0 ? wanted.greater : wanted.equal;
                     });
   });

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <compare>
-
 #include "bytes.h"
 #include "decode/field.h"
 
@@ -21,7 +19,7 @@ enum class Sort : uint8_t {
 
 // What is known of a value before any packet is seen.
 struct Type {
-  Sort sort;
+  Sort sort = Sort::kInteger;
   // The field that it comes from, if its values are still written as that field's.
   const Field* field = nullptr;
 
@@ -37,22 +35,22 @@ struct Value {
 
 using Values = std::span<const Value>;
 
-// Three ways to order values.
+// Three ways to order values. Each gives a number below, at or above 0.
 struct ByNumber {
-  static std::strong_ordering order(const Value& a, const Value& b) {
-    return a.number <=> b.number;
+  static int order(const Value& a, const Value& b) {
+    return a.number < b.number ? -1 : a.number > b.number ? 1 : 0;
   }
 };
 
 struct Alphabetically {
-  static std::strong_ordering order(const Value& a, const Value& b) {
-    return asText(a.bytes) <=> asText(b.bytes);
+  static int order(const Value& a, const Value& b) {
+    return asText(a.bytes).compare(asText(b.bytes));
   }
 };
 
 struct ShorterFirst {
-  static std::strong_ordering order(const Value& a, const Value& b) {
-    if (a.bytes.size() != b.bytes.size()) return a.bytes.size() <=> b.bytes.size();
+  static int order(const Value& a, const Value& b) {
+    if (a.bytes.size() != b.bytes.size()) return a.bytes.size() < b.bytes.size() ? -1 : 1;
     return Alphabetically::order(a, b);
   }
 };

@@ -41,7 +41,7 @@ const Field kTargetIp{kArp, "arp.dst.proto_ipv4", "Target IP Address", Kind::kIp
 const Field kTargetOther{kArp, "arp.dst.proto", "Target Protocol Address", Kind::kHex};
 
 struct Message {
-  uint32_t opcode;
+  uint32_t opcode = 0;
   Slice sender_hardware;
   Slice sender;
   Slice target_hardware;

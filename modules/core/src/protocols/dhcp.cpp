@@ -199,7 +199,7 @@ void readOptions(Packet& packet, Cursor& in, Findings& findings) {
     if (code.value == kEnd) return packet.add(kOptionEnd, code);
     const Number length = in.u8();
     const Cursor value = in.split(length.value);
-    packet.add(kOptionCode, code);
+    packet.addNumber(kOptionCode, code.value, in.since(code.range.offset));
     const Packet::Nested nested(packet);
     packet.add(kOptionLength, length);
     packet.add(kOptionValue, value.rest());

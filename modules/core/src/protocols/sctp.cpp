@@ -263,7 +263,7 @@ const Protocol* decode(Packet& packet, Cursor& in) {
     const Number flags = in.u8();
     const Number length = in.u16();
     Cursor chunk = splitItem(in, length);
-    packet.add(kChunkType, type);
+    if (type.present()) packet.addNumber(kChunkType, type.value, in.since(type.range.offset));
     const Packet::Nested nested(packet);
     packet.add(kChunkFlags, flags);
     packet.add(kChunkLength, length);

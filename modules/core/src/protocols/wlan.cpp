@@ -148,7 +148,8 @@ void readControlFrame(Packet& packet, Cursor& in, uint32_t subtype, const Slice&
 }
 
 // Returns the sequence control field.
-Number readAddresses(Packet& packet, Cursor& in, uint32_t direction, const Slice& receiver) {
+Number readAddresses(Packet& packet, Cursor& in, uint32_t direction, bool has_qos,
+                     const Slice& receiver) {
   const Slice transmitter = readAddress(packet, in);
   const Slice third = readAddress(packet, in);
   const Number sequence = in.le16();
@@ -158,8 +159,11 @@ Number readAddresses(Packet& packet, Cursor& in, uint32_t direction, const Slice
                                               : transmitter;
   const Slice destination = (direction & kToDs) != 0 ? third : receiver;
   packet.add(kTransmitter, transmitter);
-  packet.add(kDestination, destination);
-  packet.add(kSource, source);
+  // In an aggregate these places repeat the BSS ID, and each subframe has addresses of its own.
+  if (!has_qos || !Cursor(in).u8().has(kAggregate)) {
+    packet.add(kDestination, destination);
+    packet.add(kSource, source);
+  }
   if (!relayed)
     packet.add(kBssid, direction == kToDs ? receiver : direction == kFromDs ? transmitter : third);
   packet.add(kFragment, sequence.bits(0x000f));
@@ -218,17 +222,18 @@ const Protocol* readFrame(Packet& packet, Cursor& in, bool padded) {
   }
 
   const uint32_t direction = type == kDataFrame ? control.value & (kToDs | kFromDs) : 0;
-  const Number sequence = readAddresses(packet, in, direction, receiver);
+  const bool has_qos = type == kDataFrame && (subtype & kWithQos) != 0;
+  const Number sequence = readAddresses(packet, in, direction, has_qos, receiver);
   if (info != nullptr && in.ok())
     *info << ", SN=" << sequence.bits(0xfff0).value << ", FN=" << sequence.bits(0x000f).value;
-  const Number qos = type == kDataFrame && (subtype & kWithQos) != 0 ? in.le16() : Number{};
+  const Number qos = has_qos ? in.le16() : Number{};
   packet.add(kQos, qos);
   {
     const Packet::Nested nested(packet);
     packet.add(kTrafficId, qos.bits(0x000f));
     packet.add(kPriority, qos.bits(0x0007));
   }
-  if (control.has(kOrder) && (type == kManagement || qos.present())) in.skip(4);
+  if (control.has(kOrder) && (type == kManagement || has_qos)) in.skip(4);
   if (type == kDataFrame && (subtype & kWithoutData) != 0) return nullptr;
   if (padded) in.skip(std::min((start - in.position()) % 4, in.remaining()));
   if (control.has(kProtected | kMoreFragments) || sequence.has(0x000f)) return &kData;
@@ -237,7 +242,8 @@ const Protocol* readFrame(Packet& packet, Cursor& in, bool padded) {
     return nullptr;
   }
   if (qos.has(kAggregate)) {
-    in.skip(12);
+    packet.add(kDestination, readAddress(packet, in));
+    packet.add(kSource, readAddress(packet, in));
     in.limit(in.u16().value);
   }
   return in.remaining() > 0 ? &kLlc : nullptr;

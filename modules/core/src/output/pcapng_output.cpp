@@ -72,7 +72,7 @@ class PcapngOutput final : public OutputSink {
 
  private:
   struct Written {
-    uint32_t id;
+    uint32_t id = 0;
     Clock clock;
   };
 

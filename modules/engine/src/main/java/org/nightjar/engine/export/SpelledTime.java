@@ -70,14 +70,8 @@ final class SpelledTime {
       after = Wireshark.ZONE.format(at).getBytes(UTF_8);
       return;
     }
-    String clock = at.toLocalTime().withNano(0).toString();
-    before =
-        new StringBuilder(at.toLocalDate().toString())
-            .append(style == Style.ISO ? 'T' : ' ')
-            .append(clock)
-            .append(at.getSecond() == 0 ? ":00" : "")
-            .toString()
-            .getBytes(UTF_8);
+    String clock = at.toLocalTime().withNano(0) + (at.getSecond() == 0 ? ":00" : "");
+    before = (at.toLocalDate() + (style == Style.ISO ? "T" : " ") + clock).getBytes(UTF_8);
     after = (style == Style.ISO ? at.getOffset().getId() : "").getBytes(UTF_8);
   }
 }

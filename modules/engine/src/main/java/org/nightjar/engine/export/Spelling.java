@@ -95,7 +95,7 @@ public final class Spelling {
     out.append('x');
     int digits = Math.max(leastDigits, (Long.SIZE + 3 - Long.numberOfLeadingZeros(number | 1)) / 4);
     for (int digit = digits - 1; digit >= 0; digit--) {
-      out.append((char) HEX_DIGITS[(int) (number >>> 4 * digit) & 0xf]);
+      out.append((char) HEX_DIGITS[(int) (number >>> (4 * digit)) & 0xf]);
     }
   }
 

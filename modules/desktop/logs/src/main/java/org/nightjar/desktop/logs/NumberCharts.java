@@ -117,6 +117,9 @@ final class NumberCharts {
   private void show(Turn turn) {
     model.showNumbers(turn.tracks);
     if (turn.more) {
+      if (owesSummary) {
+        model.tell("Reading the numbers…");
+      }
       scanOn();
     } else if (owesSummary && !model.isLoading()) {
       owesSummary = false;

@@ -79,7 +79,9 @@ final class RowGrid extends JPanel {
               @Override
               public void componentResized(ComponentEvent event) {
                 ColumnWidths.stretchLast(table, window);
-                scrollTo(bar.getValue());
+                boolean atEnd =
+                    bar.getValue() > 0 && bar.getValue() + bar.getVisibleAmount() >= rows();
+                scrollTo(atEnd ? rows() : bar.getValue());
               }
             });
     bar.addAdjustmentListener(event -> window.moveTo(bar.getValue(), wholeRows() + 1));

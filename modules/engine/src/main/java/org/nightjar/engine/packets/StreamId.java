@@ -30,7 +30,7 @@ public record StreamId(Transport transport, long number) {
       for (Page page = rows.next(); page != null; page = rows.next()) {
         for (int row = 0; row < page.rows(); row++) {
           for (Transport transport : Transport.values()) {
-            Cells numbers = page.cells().get(transport.ordinal());
+            Cells numbers = page.cells().get(columns.indexOf(transport.column()));
             if (numbers.endValue(row) > numbers.firstValue(row)) {
               // In a tunnel the last is the innermost.
               return Optional.of(

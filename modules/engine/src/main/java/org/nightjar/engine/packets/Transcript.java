@@ -126,7 +126,7 @@ public final class Transcript {
     for (int first = 0; first < bytes.limit(); first += HEX_LINE_BYTES) {
       byte[] line = new byte[Math.min(HEX_LINE_BYTES, bytes.limit() - first)];
       bytes.get(first, line);
-      text.append(HEX.toHexDigits(offset + first, offset + first >>> 32 == 0 ? 8 : 12))
+      text.append(HEX.toHexDigits(offset + first, offset + first <= 0xffff_ffffL ? 8 : 12))
           .append("  ");
       text.append(HEX.formatHex(line)).append(" ".repeat(3 * (HEX_LINE_BYTES - line.length) + 2));
       for (byte value : line) {

@@ -142,7 +142,9 @@ final class Loader {
         !paused && requests.isEmpty() && attempt(workspace::advance); ) {
       boolean worthTelling = !isGrowing() || System.nanoTime() - start > REPORT_NANOS;
       if (worthTelling && System.nanoTime() - start >= reportAt) {
-        reportAt = System.nanoTime() - start + REPORT_NANOS;
+        // Each report redraws the timeline, which costs more as the rows grow.
+        long elapsed = System.nanoTime() - start;
+        reportAt = elapsed + Math.max(REPORT_NANOS, Math.min(elapsed / 4, Nanos.SECOND));
         report(() -> listener.progressed(true));
       }
     }

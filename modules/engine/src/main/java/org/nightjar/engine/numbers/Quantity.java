@@ -20,7 +20,15 @@ public final class Quantity {
 
   private record Unit(Kind kind, double factor, String names) {}
 
-  private record UnitName(Unit unit, byte[] name) {
+  private static final class UnitName {
+    final Unit unit;
+    private final byte[] name;
+
+    UnitName(Unit unit, byte[] name) {
+      this.unit = unit;
+      this.name = name;
+    }
+
     boolean is(byte[] bytes, int start, int end) {
       return name.length == end - start && Arrays.equals(name, 0, name.length, bytes, start, end);
     }
@@ -188,7 +196,7 @@ public final class Quantity {
   }
 
   /** Where only one has a unit, the other is taken to be in that unit. */
-  public int compareTo(Quantity other) {
+  public int compareWith(Quantity other) {
     // Adding zero makes -0 equal to 0.
     return kind == other.kind
         ? Double.compare(value + 0.0, other.value + 0.0)

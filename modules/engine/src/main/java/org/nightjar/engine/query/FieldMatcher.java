@@ -66,7 +66,7 @@ final class FieldMatcher implements RecordMatcher {
     if (rule.operator().orders()) {
       return found.readWhole(bytes, start, end)
           && found.isComparableTo(bound)
-          && rule.operator().accepts(found.compareTo(bound));
+          && rule.operator().accepts(found.compareWith(bound));
     }
     boolean same =
         regex == null

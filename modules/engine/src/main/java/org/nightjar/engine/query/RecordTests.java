@@ -1,5 +1,7 @@
 package org.nightjar.engine.query;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +41,10 @@ final class RecordTests implements RecordMatcher {
     if (!choice.keepsAll()) {
       Map<Patterns, Patterns.Classifier> classifiers =
           choice.snapshots().stream().collect(Collectors.toMap(each -> each, Patterns::classifier));
-      tests.add(record -> choice.keeps(patterns -> classifiers.get(patterns).of(record.message())));
+      tests.add(
+          record ->
+              choice.keeps(
+                  patterns -> requireNonNull(classifiers.get(patterns)).of(record.message())));
     }
   }
 

@@ -71,7 +71,7 @@ final class RowWindow extends AbstractTableModel {
   }
 
   boolean hasRows() {
-    return fetched != null && fetched.content == content;
+    return fetched != null && fetched.content.equals(content);
   }
 
   /** How many characters a column's values take. */
@@ -113,7 +113,7 @@ final class RowWindow extends AbstractTableModel {
     }
     int end = Math.min(shown.view().size(), top + height);
     if (fetched == null
-        || fetched.content != shown
+        || !fetched.content.equals(shown)
         || top < fetched.first
         || end > fetched.first + fetched.rows.size()) {
       int first = Math.max(0, top - MARGIN_ROWS);

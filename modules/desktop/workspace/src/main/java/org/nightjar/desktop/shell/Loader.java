@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -29,12 +30,14 @@ final class Loader {
   }
 
   private static final long REPORT_NANOS = 200 * Nanos.MILLISECOND;
+  private static final long FIRST_SCREEN_MILLIS = 3000;
   private static final long FOLLOW_MILLIS = 500;
   private static final long RECORDING_MILLIS = 1000;
 
   private final Workspace workspace;
   private final Listener listener;
   private final BlockingQueue<Runnable> requests = new LinkedBlockingQueue<>();
+  private final CompletableFuture<Boolean> firstScreen = new CompletableFuture<>();
   private volatile boolean paused;
   private volatile boolean following;
   private volatile boolean closed;
@@ -146,10 +149,22 @@ final class Loader {
         long elapsed = System.nanoTime() - start;
         reportAt = elapsed + Math.max(REPORT_NANOS, Math.min(elapsed / 4, Nanos.SECOND));
         report(() -> listener.progressed(true));
+        if (System.nanoTime() - start > REPORT_NANOS) {
+          yieldToFirstScreen();
+        }
       }
     }
     boolean more = !requests.isEmpty();
     report(() -> listener.progressed(more));
+  }
+
+  void rowsPainted() {
+    firstScreen.complete(true);
+  }
+
+  /** Indexing takes every core, and would hold up a window that is still being put together. */
+  private void yieldToFirstScreen() {
+    firstScreen.completeOnTimeout(false, FIRST_SCREEN_MILLIS, TimeUnit.MILLISECONDS).join();
   }
 
   /** Takes a step and tells whether more may be waiting, as it may after one source has failed. */

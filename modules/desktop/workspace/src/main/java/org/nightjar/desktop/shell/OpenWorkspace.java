@@ -270,6 +270,7 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
 
   @Override
   public void rowsPainted() {
+    loader.rowsPainted();
     host.rowsPainted();
   }
 }

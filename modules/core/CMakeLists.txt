@@ -9,8 +9,12 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Vectorised copies of small structures wait for the narrower stores that have just filled them.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG -fno-tree-slp-vectorize")
 
 if(NIGHTJAR_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1)
@@ -51,6 +55,11 @@ target_include_directories(core PUBLIC src)
 target_compile_options(core PUBLIC -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
 target_link_libraries(core PUBLIC messages PkgConfig::libraries Threads::Threads)
 
+# Parsing these is half of the time that a file takes to compile.
+set(common_headers <algorithm> <array> <charconv> <functional> <list> <map> <memory> <optional>
+    <span> <stdexcept> <string> <vector>)
+target_precompile_headers(core PRIVATE ${common_headers})
+
 add_library(nightjar SHARED src/jni.cpp)
 target_include_directories(nightjar SYSTEM PRIVATE "${JNI_HEADERS}" "${JNI_SYSTEM_HEADERS}")
 target_link_libraries(nightjar PRIVATE core)
@@ -63,6 +72,7 @@ if(NOT NIGHTJAR_SKIP_TESTS)
   add_executable(core_test ${tests})
   # Optimising the tests takes far longer than it saves.
   target_compile_options(core_test PRIVATE -O0)
+  target_precompile_headers(core_test PRIVATE ${common_headers} <gtest/gtest.h> <random>)
   target_link_libraries(core_test PRIVATE core GTest::GTest GTest::Main)
   add_test(NAME core COMMAND core_test)
 endif()

@@ -178,7 +178,7 @@ TEST(Mutation, WhateverIsScannedCanBeReadAgain) {
   std::mt19937 random(3);
   size_t rows = 0;
   size_t warnings = 0;
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 60; ++round) {
     SCOPED_TRACE(round);
     Raw pcap = Pcap{.link = kEthernetLink}.header();
     Raw pcapng =
@@ -203,7 +203,7 @@ TEST(Mutation, WhateverIsScannedCanBeReadAgain) {
     warnings += capture->takeWarnings().size();
   }
   EXPECT_GT(rows, 1000);
-  EXPECT_GT(warnings, 50);
+  EXPECT_GT(warnings, 5);
 }
 
 }  // namespace

@@ -166,14 +166,6 @@ const Protocol* Packet::byIpProtocol(Number number) {
   return &kData;
 }
 
-void Packet::setAddresses(Bytes source, Bytes destination) {
-  source_ = {source};
-  destination_ = {destination};
-  if (!describing_ || quoted_) return;
-  shown_source_ = source;
-  shown_destination_ = destination;
-}
-
 void Packet::flagMalformed() {
   // A quote is cut wherever its sender liked, and may well be of a packet that was at fault.
   if (!quoted_ && malformed_in_.empty() && wants(kColumns)) malformed_in_ = shown_protocol_;

@@ -108,7 +108,13 @@ class Packet {
   const Protocol* byIpProtocol(Number number);
 
   // Those of the innermost layer so far. New addresses have no ports.
-  void setAddresses(Bytes source, Bytes destination);
+  void setAddresses(Bytes source, Bytes destination) {
+  source_ = {source};
+  destination_ = {destination};
+  if (!describing_ || quoted_) return;
+  shown_source_ = source;
+  shown_destination_ = destination;
+}
   void setPorts(uint32_t source, uint32_t destination) {
     source_.port = source;
     destination_.port = destination;

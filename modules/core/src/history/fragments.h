@@ -21,8 +21,7 @@ class Fragments {
 
  private:
   struct Held {
-    uint32_t offset;
-    std::vector<uint8_t> bytes;
+    uint32_t offset = 0; std::vector<uint8_t> bytes;
     Piece piece;
   };
   struct Partial {

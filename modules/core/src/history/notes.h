@@ -64,7 +64,8 @@ class NoteReader {
     return part;
   }
 
-  bool more() const { return left() > 0; }
+  void skipAll() { position_ += left(); }
+bool more() const { return left() > 0; }
 
  private:
   size_t left() const {

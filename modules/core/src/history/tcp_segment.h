@@ -34,7 +34,7 @@ struct TcpSegment {
   // Of the payload on the wire.
   uint32_t length = 0;
   // Of a SYN.
-  int8_t offered_shift = kScaleUnknown;
+  int8_t offered_shift = kScaleUnused;
   SackBlocks sack{};
 
   bool has(uint32_t mask) const { return (flags & mask) != 0; }

@@ -26,9 +26,7 @@ class Unacknowledged {
 
  private:
   struct Sent {
-    uint32_t start;
-    uint32_t end;
-    Moment moment;
+    uint32_t start = 0; uint32_t end = 0; Moment moment;
   };
 
   bool empty() const { return first_ == sent_.size(); }

@@ -160,8 +160,8 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   if (packet.reaches(Depth::kHistory)) {
     TcpSegment segment{header.sequence.value, header.acknowledgment.value, header.control.value,
                        header.window.value, length};
-    readOptions(options, segment);
-    analysis = analyse(packet, segment, in.rest().bytes);
+    if (header.size() > kFixedSize) readOptions(options, segment);
+    analyse(packet, segment, in.rest().bytes, analysis);
   }
   if (packet.wants(kTcp)) {
     summariseSigns(packet, analysis);

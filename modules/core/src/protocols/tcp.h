@@ -15,7 +15,7 @@ void readOptions(const Cursor& options, TcpSegment& segment);
 void addOptions(Packet& packet, const Cursor& options, uint32_t acknowledgment_base, Text* info);
 
 // Follows the segment's connection and stream, or recalls what came of that.
-TcpAnalysis analyse(Packet& packet, const TcpSegment& segment, Bytes payload);
+void analyse(Packet& packet, const TcpSegment& segment, Bytes payload, TcpAnalysis& analysis);
 void addAnalysis(Packet& packet, const TcpAnalysis& analysis);
 // Puts signs such as "[TCP Retransmission]" first in the Info column.
 void summariseSigns(Packet& packet, const TcpAnalysis& analysis);

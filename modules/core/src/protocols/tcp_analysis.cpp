@@ -67,22 +67,22 @@ const std::array<SignField, 15> kSigns{{
      "ZeroWindowProbeAck"},
 }};
 
-void putAnalysis(Notes& notes, const TcpAnalysis& analysis) {
+void putAnalysis(Packet& packet, const TcpAnalysis& analysis) {
+Notes& notes = packet.history().notes;
   notes.put(analysis.basics);
   if (analysis.basics.acknowledges) notes.put(analysis.acknowledged);
   if (analysis.basics.shows(kRetransmission)) notes.put(analysis.original);
   if (analysis.basics.shows(kDuplicateAck)) notes.put(analysis.duplicate);
+packet.notes().skipAll();
 }
 
-TcpAnalysis getAnalysis(NoteReader& notes) {
-  TcpAnalysis analysis;
-  analysis.basics = notes.get<TcpAnalysis::Basics>();
+void getAnalysis(NoteReader& notes, TcpAnalysis& analysis) {
+analysis.basics = notes.get<TcpAnalysis::Basics>();
   if (analysis.basics.acknowledges) analysis.acknowledged = notes.get<TcpAnalysis::Link>();
   if (analysis.basics.shows(kRetransmission)) analysis.original = notes.get<TcpAnalysis::Link>();
   if (analysis.basics.shows(kDuplicateAck))
     analysis.duplicate = notes.get<TcpAnalysis::Duplicate>();
-  return analysis;
-}
+  }
 
 void followStream(Packet& packet, TcpFlow& flow, size_t sender, const TcpSegment& segment,
                   const TcpAnalysis::Basics& basics, Bytes payload) {
@@ -102,10 +102,9 @@ void followStream(Packet& packet, TcpFlow& flow, size_t sender, const TcpSegment
   if (flow.connection.closed() && flow.stream->idle()) flow.stream.reset();
 }
 
-void track(Packet& packet, Tracker& tracker, const TcpSegment& segment, Bytes payload) {
+void track(Packet& packet, Tracker& tracker, const TcpSegment& segment, Bytes payload, TcpAnalysis& analysis) {
   FlowKey key(packet.source(), packet.destination());
   const size_t sender = key.ignoreDirection();
-  TcpAnalysis analysis;
   auto* flow = tracker.tcp.find(key);
   if (flow != nullptr && !packet.quoted() && flow->connection.isReopenedBy(sender, segment)) {
     tracker.tcp.erase(*std::exchange(flow, nullptr));
@@ -117,11 +116,11 @@ void track(Packet& packet, Tracker& tracker, const TcpSegment& segment, Bytes pa
   // A quoted header changes nothing, and keeps its raw numbers.
   if (packet.quoted()) {
     analysis.basics.window_shift = flow->connection.windowShift(sender);
-    return putAnalysis(packet.history().notes, analysis);
+    return putAnalysis(packet, analysis);
   }
   const Frame& frame = packet.frame();
   flow->connection.analyse(sender, segment, {frame.number, frame.record.time_ns}, analysis);
-  putAnalysis(packet.history().notes, analysis);
+  putAnalysis(packet, analysis);
   if (packet.reaches(Depth::kApplication)) {
     followStream(packet, *flow, sender, segment, analysis.basics, payload);
   }
@@ -149,9 +148,12 @@ void addSigns(Packet& packet, const TcpAnalysis& analysis) {
 
 }  // namespace
 
-TcpAnalysis analyse(Packet& packet, const TcpSegment& segment, Bytes payload) {
-  if (Tracker* tracker = packet.tracker()) track(packet, *tracker, segment, payload);
-  return getAnalysis(packet.notes());
+void analyse(Packet& packet, const TcpSegment& segment, Bytes payload, TcpAnalysis& analysis) {
+if (Tracker* tracker = packet.tracker()) {
+track(packet, *tracker, segment, payload, analysis);
+} else {
+getAnalysis(packet.notes(), analysis);
+}
 }
 
 void addAnalysis(Packet& packet, const TcpAnalysis& analysis) {

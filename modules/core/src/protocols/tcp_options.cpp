@@ -114,8 +114,7 @@ void addOption(Packet& packet, Parts option, uint32_t acknowledgment_base, Text*
 }  // namespace
 
 void readOptions(const Cursor& options, TcpSegment& segment) {
-  const bool cut = options.captured() < options.remaining();
-  segment.offered_shift = cut ? TcpSegment::kScaleUnknown : TcpSegment::kScaleUnused;
+  if (options.captured() < options.remaining()) segment.offered_shift = TcpSegment::kScaleUnknown;
   forEachOption(options, [&](Parts option) {
     if (option.kind.value == kWindowScale && option.length.value == 3) {
       segment.offered_shift = static_cast<int8_t>(std::min(option.body.u8().value, kLargestShift));

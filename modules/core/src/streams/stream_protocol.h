@@ -98,8 +98,7 @@ class StreamReader {
 };
 
 // What `decode` gets besides a message's bytes.
-struct MessageContext {
-  Side side;
+struct MessageContext { Side side = Side::kClient;
   Reply reply;
   NoteReader notes;
 };

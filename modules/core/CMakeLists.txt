@@ -16,6 +16,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Vectorised copies of small structures wait for the narrower stores that have just filled them.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG -fno-tree-slp-vectorize")
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # The instruction that GCC otherwise clears small structures with is slow to start.
+  add_compile_options(-mmemset-strategy=unrolled_loop:256:noalign,libcall:-1:noalign)
+endif()
+
 if(NIGHTJAR_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

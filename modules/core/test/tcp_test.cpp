@@ -243,6 +243,71 @@ TEST(Streams, ARequestReadAfterItsResponseDoesNotShiftLaterPairs) {
             (Rows{"5:http://shop/1|4", "9:http://shop/4|8"}));
 }
 
+TEST(Streams, AFirstMessageOutOfOrderIsTimedFromItsLastSegmentToCome) {
+  Wire wire;
+  wire.shakeHands()
+      .client({11}, get("/a").substr(10))
+      .wait(200)
+      .client({1}, get("/a").substr(0, 10));
+  wire.server({1, static_cast<uint32_t>(1 + get("/a").size())}, response(200, ""));
+  EXPECT_EQ(wire.show({"http.request.uri", "reply.to", "reply.time"}),
+            (Rows{"5:/a||", "6:|5|1000000"}));
+}
+
+TEST(Streams, AMissedResponseCostsOnlyItsOwnPair) {
+  Wire wire;
+  wire.asks(get("/0")).answers(response(200, "")).asks(get("/1")).answersUnseen(80);
+  wire.asks("HEAD /2 HTTP/1.1\r\n\r\n").answers("HTTP/1.1 202 OK\r\nContent-Length: 5000\r\n\r\n");
+  wire.asks(get("/3")).answers(response(203, ""));
+  EXPECT_EQ(wire.show({"http.response.code", "reply.to"}), (Rows{"2:200|1", "5:202|4", "7:203|6"}));
+}
+
+TEST(Streams, AReplyThatCrossesAResetIsPaired) {
+  Wire wire;
+  wire.asks(get("/")).asks("", kAck | 4).answers(response(504, ""));
+  EXPECT_EQ(wire.show({"reply.time"}), Rows{"3:2000000"});
+}
+
+TEST(Streams, AbortedDownloadsGiveBackTheirMemory) {
+  Raw file = Pcap().header();
+  for (int port = 1000; port < 10'000; ++port) {
+    Wire wire(port);
+    wire.answers("HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\n").asks("", kAck | 4);
+    file += wire.file().substr(Pcap().header().size());
+  }
+  const Raw request = "GET / HTTP/1.1\r\nCookie: " + Raw(1000, 'x') + "\r\nHost: last\r\n\r\n";
+  file += Wire()
+              .asks(request.substr(0, 500))
+              .asks(request.substr(500))
+              .file()
+              .substr(Pcap().header().size());
+  EXPECT_EQ(scanFile(file, {"http.host"}).back(), "last");
+}
+
+TEST(Streams, ACutRequestHasOneReply) {
+  Wire wire(80, {.snap_length = 64});
+  wire.asks("POST /a HTTP/1.1\r\nContent-Length: 100\r\n\r\n").asks(kHundred);
+  wire.answers(response(200, kHundred).substr(0, 50)).wait(500).answers(kHundred);
+  EXPECT_EQ(wire.show({"reply.time"}), Rows{"3:1000000"});
+}
+
+TEST(Streams, RequestsPastTheLimitDoNotShiftTheRest) {
+  Wire wire;
+  for (int i = 0; i <= 16'384; ++i) wire.asks(get("/" + std::to_string(i)));
+  wire.answers(response(200, "")).answers(response(200, ""));
+  EXPECT_EQ(wire.show({"reply.to", "http.response_for.uri"}), Rows{"16387:2|"});
+}
+
+TEST(Http, ALineEndAfterAResponseIsNotTheNextOnesStart) {
+  Wire wire;
+  wire.asks(get("/1"))
+      .answers(response(200, "") + "\r\n")
+      .asks(get("/2"))
+      .wait(500)
+      .answers(response(200, ""));
+  EXPECT_EQ(wire.show({"reply.time"}), (Rows{"2:1000000", "4:501000000"}));
+}
+
 TEST(Streams, GoOnWherePortsAreUsedAgainWithoutAHandshake) {
   Wire wire;
   wire.asks(get("/old")).client({0xc0000000}, get("/new"));

@@ -20,7 +20,9 @@ struct Number {
 
   bool present() const { return range.length != 0; }
   bool has(uint32_t mask) const { return (value & mask) != 0; }
-  Number bits(uint32_t mask) const { return {(value & mask) >> std::countr_zero(mask), range}; }
+  [[gnu::always_inline]] Number bits(uint32_t mask) const {
+    return {(value & mask) >> std::countr_zero(mask), range};
+  }
   // Another value that rests on the same bytes.
   Number as(uint32_t other) const { return {other, range}; }
 };
@@ -42,11 +44,19 @@ class Cursor {
         wire_end_(
             static_cast<uint32_t>(std::clamp<uint64_t>(wire_length, captured_end_, UINT32_MAX))) {}
   explicit Cursor(Bytes whole) : Cursor(whole, 0) {}
+  // Member by member: a wider copy would wait for the store that has just moved the position.
+  Cursor(const Cursor& other)
+      : frame_(other.frame_),
+        position_(other.position_),
+        captured_end_(other.captured_end_),
+        wire_end_(other.wire_end_),
+        state_(other.state_) {}
+  Cursor& operator=(const Cursor&) = default;
 
-  Number u8() { return number<1>(); }
-  Number u16() { return number<2>(); }
+  [[gnu::always_inline]] Number u8() { return number<1>(); }
+  [[gnu::always_inline]] Number u16() { return number<2>(); }
   Number u24() { return number<3>(); }
-  Number u32() { return number<4>(); }
+  [[gnu::always_inline]] Number u32() { return number<4>(); }
   // Little-endian.
   Number le16() { return number<2, std::endian::little>(); }
   Number le24() { return number<3, std::endian::little>(); }
@@ -65,7 +75,7 @@ class Cursor {
     return claim(1) ? found : Slice{};
   }
 
-  Slice take(uint32_t length) {
+  [[gnu::always_inline]] Slice take(uint32_t length) {
     const uint32_t start = position_;
     if (!claim(length)) return {};
     return {{frame_ + start, length}, {start, length}};
@@ -84,7 +94,7 @@ class Cursor {
   }
 
   // Consumes the next `length` bytes and returns a cursor over what was captured of them.
-  Cursor split(uint32_t length) {
+  [[gnu::always_inline]] Cursor split(uint32_t length) {
     Cursor part = *this;
     part.limit(length);
     skip(length);
@@ -117,17 +127,19 @@ class Cursor {
   enum class State : uint8_t { kOk, kTruncated, kMalformed };
 
   template <uint32_t kSize, std::endian kOrder = std::endian::big>
-  Number number() {
+  [[gnu::always_inline]] Number number() {
     const uint32_t start = position_;
     if (!claim(kSize)) return {};
+    const uint8_t* bytes = frame_ + start;
     uint32_t value = 0;
+#pragma GCC unroll 4
     for (uint32_t i = 0; i < kSize; ++i) {
-      value = value << 8 | frame_[size_t{start} + (kOrder == std::endian::big ? i : kSize - 1 - i)];
+      value = value << 8 | bytes[kOrder == std::endian::big ? i : kSize - 1 - i];
     }
     return {value, {start, kSize}};
   }
 
-  bool claim(uint32_t length) {
+  [[gnu::always_inline]] bool claim(uint32_t length) {
     if (length <= captured()) [[likely]] {
       position_ += length;
       return true;

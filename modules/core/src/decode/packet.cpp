@@ -61,7 +61,8 @@ void Packet::decode(const Frame& frame, Bytes data, History& history, Sink* sink
   if (wants(kFrame)) addFrameFields(*this, frame, data);
   if (depth == Depth::kRecord) return;
 
-  source_ = destination_ = {};
+  source_ = {};
+  destination_ = {};
   if (describing_) {
     cut_short_ = false;
     latest_protocol_ = nullptr;
@@ -97,6 +98,14 @@ void Packet::decodeLayers() {
     protocol = protocol->decode(*this, in);
     if (!check(in)) return;
   }
+}
+
+void Packet::report(const Field& field, int64_t value, uint32_t offset, uint32_t length) {
+  sink_->number(field, value, {offset, length}, level_);
+}
+
+void Packet::report(const Field& field, Bytes value, uint32_t offset, uint32_t length) {
+  sink_->bytes(field, value, {offset, length}, level_);
 }
 
 void Packet::announce(const Protocol& protocol, const Cursor& in) {

@@ -71,18 +71,25 @@ class Packet {
   // Whether this pass goes so deep.
   bool reaches(Depth depth) const { return depth_ >= depth; }
 
-  void add(const Field& field, Number number) {
-    if (wants(field) && number.present()) sink_->number(field, number.value, number.range, level_);
+  // These are inlined so that a field that is not wanted costs one test.
+  [[gnu::always_inline]] void add(const Field& field, const Number& number) {
+    if (wants(field) && number.present()) [[unlikely]] {
+      report(field, number.value, number.range.offset, number.range.length);
+    }
   }
   // An empty slice is left out, which `addText` does not do.
-  void add(const Field& field, const Slice& slice) {
-    if (wants(field) && !slice.bytes.empty()) sink_->bytes(field, slice.bytes, slice.range, level_);
+  [[gnu::always_inline]] void add(const Field& field, const Slice& slice) {
+    if (wants(field) && !slice.bytes.empty()) [[unlikely]] {
+      report(field, slice.bytes, slice.range.offset, slice.range.length);
+    }
   }
-  void addNumber(const Field& field, int64_t value, Range range = {}) {
-    if (wants(field)) sink_->number(field, value, range, level_);
+  [[gnu::always_inline]] void addNumber(const Field& field, int64_t value,
+                                        const Range& range = {}) {
+    if (wants(field)) [[unlikely]]
+      report(field, value, range.offset, range.length);
   }
-  void addText(const Field& field, std::string_view text, Range range = {}) {
-    if (wants(field)) sink_->bytes(field, asBytes(text), range, level_);
+  void addText(const Field& field, std::string_view text, const Range& range = {}) {
+    if (wants(field)) report(field, asBytes(text), range.offset, range.length);
   }
   void mark(const Field& marker) { addNumber(marker, 1); }
 
@@ -108,13 +115,15 @@ class Packet {
   const Protocol* byIpProtocol(Number number);
 
   // Those of the innermost layer so far. New addresses have no ports.
-  void setAddresses(Bytes source, Bytes destination) {
-  source_ = {source};
-  destination_ = {destination};
-  if (!describing_ || quoted_) return;
-  shown_source_ = source;
-  shown_destination_ = destination;
-}
+  [[gnu::always_inline]] void setAddresses(const Bytes& source, const Bytes& destination) {
+    // Built from their parts, since GCC would copy them through the stack and stall.
+    source_.address = {source.data(), source.size()};
+    destination_.address = {destination.data(), destination.size()};
+    setPorts(0, 0);
+    if (!describing_ || quoted_) return;
+    shown_source_ = source_.address;
+    shown_destination_ = destination_.address;
+  }
   void setPorts(uint32_t source, uint32_t destination) {
     source_.port = source;
     destination_.port = destination;
@@ -171,6 +180,8 @@ class Packet {
  private:
   void decode(const Frame& frame, Bytes data, History& history, Sink* sink, Depth depth);
   void decodeLayers();
+  void report(const Field& field, int64_t value, uint32_t offset, uint32_t length);
+  void report(const Field& field, Bytes value, uint32_t offset, uint32_t length);
   void announce(const Protocol& protocol, const Cursor& in);
   Text* restartSummary();
   void flagFailure(const Cursor& in);

@@ -30,10 +30,14 @@ void Merger::resume(bool growing) {
 const Record* Merger::next(Bytes& data) {
   for (;;) {
     // Most of the time the same file stays the earliest, and the heap is left alone.
-    if (current_ && !advance(*current_)) current_.reset();
-    if (current_ && !queue_.empty() &&
-        queue_.front() < Head(entries_[*current_].file->head().time_ns, *current_)) {
-      enqueue(*std::exchange(current_, std::nullopt));
+    if (const std::optional<uint32_t> number = current_) {
+      if (!advance(*number)) {
+        current_.reset();
+      } else if (!queue_.empty() &&
+                 queue_.front() < Head(entries_[*number].file->head().time_ns, *number)) {
+        enqueue(*number);
+        current_.reset();
+      }
     }
     if (!current_) {
       if (queue_.empty() || starved_) return nullptr;
@@ -106,8 +110,8 @@ void Merger::enqueue(uint32_t number) {
 }
 
 void Merger::requeueCurrent() {
-  if (current_ && advance(*current_)) enqueue(*current_);
-  current_.reset();
+  const std::optional<uint32_t> number = std::exchange(current_, std::nullopt);
+  if (number && advance(*number)) enqueue(*number);
 }
 
 }  // namespace nightjar

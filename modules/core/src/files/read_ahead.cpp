@@ -56,6 +56,7 @@ void ReadAhead::readNext(std::unique_lock<std::mutex>& lock) {
     size = file_.readAt(start_ + chunk * kChunkSize, {bufferOf(chunk), kChunkSize});
   } catch (const InputError&) {
     // The caller reads what is missing by itself, and so meets the failure in its place.
+    size = 0;
   }
   lock.lock();
   slots_[chunk % kSlots] = {size, true};

@@ -21,7 +21,8 @@ class Fragments {
 
  private:
   struct Held {
-    uint32_t offset = 0; std::vector<uint8_t> bytes;
+    uint32_t offset = 0;
+    std::vector<uint8_t> bytes;
     Piece piece;
   };
   struct Partial {

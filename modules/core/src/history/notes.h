@@ -65,7 +65,7 @@ class NoteReader {
   }
 
   void skipAll() { position_ += left(); }
-bool more() const { return left() > 0; }
+  bool more() const { return left() > 0; }
 
  private:
   size_t left() const {

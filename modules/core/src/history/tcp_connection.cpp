@@ -181,16 +181,17 @@ void TcpConnection::remember(Direction& own, const TcpSegment& segment, const Mo
   if ((signs & kZeroWindowProbe) == 0) {
     if (!own.next || before(*own.next, end)) {
       own.next = end;
-      own.next_sent = now;
+      own.next_sent = {now.frame, now.time_ns};
     }
-    if (!own.seen_up_to || own.seen_up_to == segment.sequence) own.seen_up_to = own.next;
+    if (!own.seen_up_to || own.seen_up_to == segment.sequence)
+      own.seen_up_to = own.next.value_or(end);
   }
   own.acknowledged = segment.acknowledgment;
   own.window = segment.window;
   own.window_is_scaled = !segment.has(kSyn);
   own.latest_ns = now.time_ns;
   own.latest_signs = signs;
-  own.sack = segment.sack;
+  if ((own.sack.count | segment.sack.count) != 0) own.sack = segment.sack;
   own.finished = own.finished || segment.has(kFin);
 }
 

@@ -73,6 +73,7 @@ class TcpConnection {
   void analyse(size_t sender, const TcpSegment& segment, const Moment& now, TcpAnalysis& result);
 
   int8_t windowShift(size_t sender) const;
+  bool heardFrom(size_t direction) const { return sides_[direction].window.has_value(); }
   bool closed() const { return reset_ || (sides_[0].finished && sides_[1].finished); }
   // The direction that opened the connection, if the handshake was seen.
   std::optional<size_t> opener() const { return opener_; }

@@ -26,7 +26,9 @@ class Unacknowledged {
 
  private:
   struct Sent {
-    uint32_t start = 0; uint32_t end = 0; Moment moment;
+    uint32_t start = 0;
+    uint32_t end = 0;
+    Moment moment;
   };
 
   bool empty() const { return first_ == sent_.size(); }

@@ -86,7 +86,7 @@ const Field kDebugData{kHttp2, "http2.goaway.addata", "Additional Debug Data", K
 const Field kIncrement{kHttp2, "http2.window_update.window_size_increment",
                        "Window Size Increment"};
 const Field kTime{kHttp2, "http2.time", "Time Since Request", Kind::kDuration};
-const Field kRequestIn{kHttp2, "http2.request_in", "Request in Frame"};
+const Field kRequestIn{kHttp2, "http2.request_in", "Request in Frame", Kind::kInteger, kHidden};
 
 const Field kHeaderCount{kHttp2, "http2.header.count", "Headers"};
 const Field kHeaderName{kHttp2, "http2.header.name", "Header", Kind::kString};

@@ -79,7 +79,7 @@ Cut Reader::cutHead(Side side, std::string_view text) {
   if (text[0] == '\r' || text[0] == '\n') {
     const size_t blank = text.find_first_not_of("\r\n");
     if (blank == std::string_view::npos)
-      return text.size() <= 4 ? Cut::undecided() : Cut::foreign();
+      return side == Side::kClient && text.size() <= 4 ? Cut::undecided() : Cut::foreign();
     return recognises(asBytes(text.substr(blank))) != Sender::kNobody ? Cut::part(blank)
                                                                       : Cut::foreign();
   }
@@ -125,7 +125,11 @@ Cut Reader::cutChunk(Side side, std::string_view text) {
 }
 
 void Reader::remember(std::string_view line, std::string_view host) {
-  if (unanswered_.size() == kMostUnanswered) unanswered_.pop_front();
+  if (std::exchange(in_doubt_, false)) unanswered_.clear();
+  if (unanswered_.size() == kMostUnanswered) {
+    unanswered_.pop_front();
+    ++dropped_;
+  }
   Request& request = unanswered_.emplace_back();
   if (line.starts_with("HEAD ")) request.method = Method::kHead;
   if (line.starts_with("CONNECT ")) request.method = Method::kConnect;
@@ -158,6 +162,10 @@ void Reader::read(Message& message) {
   message.reply();
   if (status == kSwitchingProtocols) message.switchTo(upgrade_);
   if (askedWith() == Method::kConnect && status / 100 == 2) message.switchTo("");
+  if (dropped_ != 0) {
+    --dropped_;
+    return;
+  }
   if (unanswered_.empty()) {
     stray_response_frame_ = message.last.frame;
     return;
@@ -168,7 +176,10 @@ void Reader::read(Message& message) {
 
 void Reader::lose(Side side) {
   expecting(side) = Expecting::kHead;
-  if (side == Side::kServer) unanswered_.clear();
+  if (side == Side::kClient) return;
+  while (unanswered_.size() > 1) unanswered_.pop_front();
+  dropped_ = 0;
+  in_doubt_ = true;
 }
 
 }  // namespace nightjar::http

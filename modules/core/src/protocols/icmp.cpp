@@ -79,7 +79,11 @@ const Field kIdSwapped{kIcmp, "icmp.ident_le", "Identifier (Little-Endian)"};
 const Field kSequence{kIcmp, "icmp.seq", "Sequence Number"};
 const Field kSequenceSwapped{kIcmp, "icmp.seq_le", "Sequence Number (Little-Endian)"};
 const EchoFields kEcho{
-    {kIcmp, "icmp.resp_to", "Request in Frame", Kind::kInteger, kFromHistory},
+    {kIcmp,
+     "icmp.resp_to",
+     "Request in Frame",
+     Kind::kInteger,
+     {.show = Show::kHidden, .history = true}},
     {kIcmp, "icmp.resptime", "Response Time (ms)", Kind::kDecimal, kFromHistory}};
 const Field kDataTime{kIcmp, "icmp.data_time", "Timestamp in Data", Kind::kDate};
 const Field kDataAge{kIcmp, "icmp.data_time_relative", "Time Since Timestamp", Kind::kDuration};

@@ -78,7 +78,11 @@ const Field kPointer{kIcmp, "icmpv6.pointer", "Pointer"};
 const Field kId{kIcmp, "icmpv6.echo.identifier", "Identifier", Kind::kInteger, kHex4};
 const Field kSequence{kIcmp, "icmpv6.echo.sequence_number", "Sequence Number"};
 const EchoFields kEcho{
-    {kIcmp, "icmpv6.resp_to", "Request in Frame", Kind::kInteger, kFromHistory},
+    {kIcmp,
+     "icmpv6.resp_to",
+     "Request in Frame",
+     Kind::kInteger,
+     {.show = Show::kHidden, .history = true}},
     {kIcmp, "icmpv6.resptime", "Response Time (ms)", Kind::kDecimal, kFromHistory}};
 const Field kDelay{kIcmp, "icmpv6.mld.maximum_response_delay", "Maximum Response Delay (ms)"};
 const Field kDelayCode{kIcmp, "icmpv6.mld.maximum_response_code", "Maximum Response Code"};

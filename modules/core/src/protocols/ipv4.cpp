@@ -145,7 +145,7 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   const Number id = in.u16();
   const Number fragment = in.u16();
   packet.add(kId, id);
-  addFragmentFields(packet, fragment);
+  if (packet.wants(kIp)) addFragmentFields(packet, fragment);
   packet.add(kTimeToLive, in.u8());
   const Number protocol = in.u8();
   packet.add(kProtocol, protocol);

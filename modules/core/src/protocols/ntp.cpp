@@ -50,7 +50,7 @@ const Field kTransmit{kNtp, "ntp.xmt", "Transmit Timestamp", Kind::kDate};
 const Field kExtension{kNtp, "ntp.ext.type", "Extension", Kind::kInteger, kHex4};
 const Field kKeyId{kNtp, "ntp.keyid", "Key ID", Kind::kHex};
 const Field kDigest{kNtp, "ntp.mac", "Message Authentication Code", Kind::kHex};
-const Field kRequestFrame{kNtp, "ntp.request_in", "Request in Frame"};
+const Field kRequestFrame{kNtp, "ntp.request_in", "Request in Frame", Kind::kInteger, kHidden};
 const Field kDelta{kNtp, "ntp.delta_time", "Time Since Request", Kind::kDuration};
 const Field kIsResponse{kNtp, "ntp.ctrl.flags2.r", "Response"};
 const Field kOpcode{kNtp, "ntp.ctrl.flags2.opcode", "Opcode"};

@@ -68,21 +68,21 @@ const std::array<SignField, 15> kSigns{{
 }};
 
 void putAnalysis(Packet& packet, const TcpAnalysis& analysis) {
-Notes& notes = packet.history().notes;
+  Notes& notes = packet.history().notes;
   notes.put(analysis.basics);
   if (analysis.basics.acknowledges) notes.put(analysis.acknowledged);
   if (analysis.basics.shows(kRetransmission)) notes.put(analysis.original);
   if (analysis.basics.shows(kDuplicateAck)) notes.put(analysis.duplicate);
-packet.notes().skipAll();
+  packet.notes().skipAll();
 }
 
 void getAnalysis(NoteReader& notes, TcpAnalysis& analysis) {
-analysis.basics = notes.get<TcpAnalysis::Basics>();
+  analysis.basics = notes.get<TcpAnalysis::Basics>();
   if (analysis.basics.acknowledges) analysis.acknowledged = notes.get<TcpAnalysis::Link>();
   if (analysis.basics.shows(kRetransmission)) analysis.original = notes.get<TcpAnalysis::Link>();
   if (analysis.basics.shows(kDuplicateAck))
     analysis.duplicate = notes.get<TcpAnalysis::Duplicate>();
-  }
+}
 
 void followStream(Packet& packet, TcpFlow& flow, size_t sender, const TcpSegment& segment,
                   const TcpAnalysis::Basics& basics, Bytes payload) {
@@ -93,16 +93,17 @@ void followStream(Packet& packet, TcpFlow& flow, size_t sender, const TcpSegment
     flow.stream = std::make_unique<Stream>(packet, sender, flow.connection.opener(),
                                            packet.tracker()->budget);
     if (flow.connection.opener() && !flow.connection.closed()) {
-      flow.stream->startAt(sender, basics.sequence_base + 1);
+      flow.stream->startAt(sender, basics.sequence_base + 1, flow.connection.heardFrom(1 - sender));
       if (segment.has(TcpSegment::kAck))
-        flow.stream->startAt(1 - sender, basics.acknowledgment_base + 1);
+        flow.stream->startAt(1 - sender, basics.acknowledgment_base + 1, true);
     }
   }
   flow.stream->add(packet, sender, segment, payload);
   if (flow.connection.closed() && flow.stream->idle()) flow.stream.reset();
 }
 
-void track(Packet& packet, Tracker& tracker, const TcpSegment& segment, Bytes payload, TcpAnalysis& analysis) {
+void track(Packet& packet, Tracker& tracker, const TcpSegment& segment, Bytes payload,
+           TcpAnalysis& analysis) {
   FlowKey key(packet.source(), packet.destination());
   const size_t sender = key.ignoreDirection();
   auto* flow = tracker.tcp.find(key);
@@ -149,11 +150,11 @@ void addSigns(Packet& packet, const TcpAnalysis& analysis) {
 }  // namespace
 
 void analyse(Packet& packet, const TcpSegment& segment, Bytes payload, TcpAnalysis& analysis) {
-if (Tracker* tracker = packet.tracker()) {
-track(packet, *tracker, segment, payload, analysis);
-} else {
-getAnalysis(packet.notes(), analysis);
-}
+  if (Tracker* tracker = packet.tracker()) {
+    track(packet, *tracker, segment, payload, analysis);
+  } else {
+    getAnalysis(packet.notes(), analysis);
+  }
 }
 
 void addAnalysis(Packet& packet, const TcpAnalysis& analysis) {

@@ -27,7 +27,7 @@ void findLines(const RE2& regex, std::string_view original, std::string& buffer,
     const auto start = static_cast<size_t>(match.data() - text.data());
     // Neither the middle of a CRLF nor the place after the last line end is an empty line.
     const bool between = start > 0 && original.substr(start - 1).starts_with("\r\n");
-    if (!between && !(start == text.size() && text.back() == '\n')) {
+    if (!between && (start != text.size() || text.back() != '\n')) {
       reply.add_offsets(static_cast<uint32_t>(start));
     }
     from = std::min(text.find('\n', start), text.size()) + 1;

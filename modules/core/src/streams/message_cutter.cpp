@@ -27,11 +27,12 @@ void copy(Bytes bytes, std::span<const Piece> pieces, size_t from, size_t to, As
 }  // namespace
 
 void MessageCutter::receive(const Chunk& chunk, Host& host) {
-  latest_ = chunk.moment;
+  // A chunk that waited behind a hole counts from when the hole was filled.
+  if (chunk.moment.frame > latest_.frame) latest_ = chunk.moment;
   Assembly joined;
   Run run{chunk.bytes, {&chunk.piece, 1}, chunk.bytes.size()};
   if (undecided_.bytes.empty()) {
-    undecided_since_ = chunk.moment;
+    undecided_since_ = latest_;
   } else {
     joined = std::exchange(undecided_, {});
     joined.append(chunk.bytes, chunk.piece);
@@ -42,7 +43,7 @@ void MessageCutter::receive(const Chunk& chunk, Host& host) {
     undecided_ = std::move(joined);
   } else if (decided < run.bytes.size()) {
     copy(run.bytes, run.pieces, decided, run.bytes.size(), undecided_);
-    undecided_since_ = chunk.moment;
+    undecided_since_ = latest_;
   }
   const size_t most = share_.canGrow() ? kMostUndecidedBytes : kAlwaysKeptBytes;
   if (undecided_.bytes.size() > most || undecided_.pieces.size() > kMostUndecidedPieces) {

@@ -53,6 +53,11 @@ class SegmentOrder {
   // Gives up on all holes, as at the end of a capture.
   void flush(Receiver& receiver) { release(true, receiver); }
 
+  void dropWaiting() {
+    held_.clear();
+    share_.set(0);
+  }
+
   bool waiting() const { return !held_.empty(); }
 
  private:

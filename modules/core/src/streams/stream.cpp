@@ -24,13 +24,20 @@ void Stream::add(Packet& packet, size_t sender, const TcpSegment& segment, Bytes
   packet_ = &packet;
   sender_ = sender;
   payload_ = packet.pieceOf(payload);
+  Half& reverse = halves_[1 - sender];
   if (segment.has(TcpSegment::kAck)) {
-    SegmentOrder& reverse = halves_[1 - sender].order;
-    reverse.acknowledge(segment.acknowledgment);
-    if (reverse.missesData()) half().order.expectNoAcknowledgment();
+    reverse.order.acknowledge(segment.acknowledgment);
+    if (reverse.order.missesData()) {
+      half().order.expectNoAcknowledgment();
+      reverse.missed_since = reverse.missed_since.value_or(now().frame);
+    }
   }
   if (segment.has(TcpSegment::kReset)) {
     half().order.flush(*this);
+    // What the other side has begun will not be finished.
+    reverse.order.dropWaiting();
+    if (reader_ && !reverse.cutter.idle()) reader_->lose(otherThan(side()));
+    reverse.cutter.reset();
     return close();
   }
   if (segment.end() == segment.sequence && !half().order.waiting()) return;
@@ -51,13 +58,15 @@ void Stream::add(Packet& packet, size_t sender, const TcpSegment& segment, Bytes
 }
 
 bool Stream::idle() const {
-  return std::all_of(halves_.begin(), halves_.end(),
-                     [](const Half& each) { return each.cutter.idle() && !each.order.waiting(); });
+  return requests_.empty() && std::all_of(halves_.begin(), halves_.end(), [](const Half& each) {
+           return each.cutter.idle() && !each.order.waiting();
+         });
 }
 
 void Stream::receive(const Chunk& chunk) {
   brought_data_ = true;
   if (!understood() && !by_port_.ruled && half().cutter.idle()) recognise(chunk.bytes);
+  half().missed_since.reset();
   if (reader_) half().cutter.receive(chunk, *this);
 }
 
@@ -105,7 +114,7 @@ bool Stream::vouchesFor(Bytes start) {
 
 void Stream::lose() {
   half().understood = false;
-  requests_.forgetUnkeyed(side());
+  requests_.forgetUnkeyed(side(), half().missed_since.value_or(UINT64_MAX));
   if (reader_) reader_->lose(side());
 }
 
@@ -120,6 +129,7 @@ void Stream::finish(MessageCutter::Finished& finished) {
   message.last = finished.last;
   reader_->read(message);
   const Reply reply = replyOf(message);
+  if (reply.matched()) requests_.endTurn();
 
   MessagePlace place{
       .captured = static_cast<uint32_t>(finished.bytes.size()),

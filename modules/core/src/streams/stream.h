@@ -13,10 +13,14 @@ class Stream final : SegmentOrder::Receiver, MessageCutter::Host {
   // `packet` is one that `sender` sent. `opener` is the direction of the SYN, if that was seen.
   Stream(const Packet& packet, size_t sender, std::optional<size_t> opener, Budget& budget);
 
-  void startAt(size_t direction, uint32_t sequence) { halves_[direction].order.startAt(sequence); }
+  // `watched` says that the receiver's packets are in the capture.
+  void startAt(size_t direction, uint32_t sequence, bool watched) {
+    halves_[direction].order.startAt(sequence);
+    if (watched) halves_[direction].order.acknowledge(sequence);
+  }
   void add(Packet& packet, size_t sender, const TcpSegment& segment, Bytes payload);
 
-  // Nothing waits for more bytes.
+  // Nothing waits for more bytes, or for a reply.
   bool idle() const;
 
  private:
@@ -27,6 +31,8 @@ class Stream final : SegmentOrder::Receiver, MessageCutter::Host {
     MessageCutter cutter;
     // The reader accepted its latest bytes.
     bool understood = false;
+    // The frame that first acknowledged bytes of it that have not been seen.
+    std::optional<uint64_t> missed_since;
   };
 
   void receive(const Chunk& chunk) override;

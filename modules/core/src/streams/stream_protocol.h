@@ -42,7 +42,8 @@ struct Cut {
   uint64_t length;
 };
 
-// A message as a reader sees it, once, when its last byte has arrived or cannot arrive.
+// A message as a reader sees it, once, when its last byte has arrived or the capture has missed
+// some.
 class Message {
  public:
   Side side = Side::kClient;
@@ -98,7 +99,8 @@ class StreamReader {
 };
 
 // What `decode` gets besides a message's bytes.
-struct MessageContext { Side side = Side::kClient;
+struct MessageContext {
+  Side side = Side::kClient;
   Reply reply;
   NoteReader notes;
 };

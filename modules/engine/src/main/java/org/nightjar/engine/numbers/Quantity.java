@@ -18,7 +18,21 @@ public final class Quantity {
     BYTES
   }
 
-  private record Unit(Kind kind, double factor, String names) {}
+  private record Unit(Kind kind, double factor, String names) {
+    /** Whether logs count it in whole numbers, and so in thousands rather than thousandths. */
+    boolean isSmall() {
+      return factor <= (kind == Kind.BYTES ? 0x1p10 : 1e6);
+    }
+  }
+
+  /** What the comma in a number is. */
+  private enum Comma {
+    NONE,
+    THOUSANDS,
+    DECIMAL,
+    /** As in 1,250. */
+    EITHER
+  }
 
   private static final class UnitName {
     final Unit unit;
@@ -42,14 +56,20 @@ public final class Quantity {
                 new Unit(Kind.NANOSECONDS, 1e3, "us µs μs usec micros microseconds"),
                 new Unit(Kind.NANOSECONDS, 1, "ns nsec nanos nanoseconds"),
                 new Unit(Kind.NANOSECONDS, 60e9, "m min mins minute minutes"),
-                new Unit(Kind.NANOSECONDS, 3600e9, "h hour hours"),
-                new Unit(Kind.BYTES, 1, "B byte bytes"),
-                new Unit(Kind.BYTES, 1e3, "kB KB"),
-                new Unit(Kind.BYTES, 1e6, "MB"),
-                new Unit(Kind.BYTES, 1e9, "GB"),
-                new Unit(Kind.BYTES, 0x1p10, "KiB"),
-                new Unit(Kind.BYTES, 0x1p20, "MiB"),
-                new Unit(Kind.BYTES, 0x1p30, "GiB")
+                new Unit(Kind.NANOSECONDS, 3600e9, "h hr hrs hour hours"),
+                new Unit(Kind.NANOSECONDS, 86_400e9, "d day days"),
+                new Unit(Kind.NANOSECONDS, 604_800e9, "w week weeks"),
+                new Unit(Kind.BYTES, 1, "B byte bytes Bytes"),
+                new Unit(Kind.BYTES, 1e3, "kB KB kb"),
+                new Unit(Kind.BYTES, 1e6, "MB mb"),
+                new Unit(Kind.BYTES, 1e9, "GB gb"),
+                new Unit(Kind.BYTES, 1e12, "TB tb"),
+                new Unit(Kind.BYTES, 1e15, "PB pb"),
+                new Unit(Kind.BYTES, 0x1p10, "KiB Ki K"),
+                new Unit(Kind.BYTES, 0x1p20, "MiB Mi M"),
+                new Unit(Kind.BYTES, 0x1p30, "GiB Gi G"),
+                new Unit(Kind.BYTES, 0x1p40, "TiB Ti T"),
+                new Unit(Kind.BYTES, 0x1p50, "PiB Pi P")
               })
           .flatMap(
               unit ->
@@ -64,6 +84,8 @@ public final class Quantity {
   private double written;
   private double value;
   private Kind kind = Kind.PLAIN;
+  private Comma comma = Comma.NONE;
+  private boolean unknownUnit;
 
   /** In the unit of its {@link #kind}. */
   public double value() {
@@ -93,6 +115,11 @@ public final class Quantity {
       return false;
     }
     Unit unit = readUnit(limit);
+    // Without a unit, 0,5 may be a list.
+    if (unit == null ? comma == Comma.DECIMAL : comma == Comma.EITHER && !unit.isSmall()) {
+      return false;
+    }
+    unknownUnit = unit == null && at < end;
     kind = unit == null ? Kind.PLAIN : unit.kind;
     value = unit == null ? written : written * unit.factor;
     // Go writes long durations in parts, as in 1m30.5s.
@@ -119,6 +146,7 @@ public final class Quantity {
     long digits = 0;
     int count = 0;
     int decimals = -1;
+    comma = Comma.NONE;
     for (; at < end; at++) {
       if (isDigit(at)) {
         digits = digits * 10 + (bytes[at] - '0');
@@ -126,22 +154,37 @@ public final class Quantity {
         decimals += decimals < 0 ? 0 : 1;
       } else if (bytes[at] == '.' && decimals < 0 && at + 1 < end && isDigit(at + 1)) {
         decimals = 0;
-      } else if (decimals >= 0 || count == 0 || !isThousandsComma(end)) {
+        comma = comma == Comma.EITHER ? Comma.THOUSANDS : comma;
+      } else if (bytes[at] != ','
+          || decimals >= 0
+          || count == 0
+          || at + 1 == end
+          || !isDigit(at + 1)) {
         break;
+      } else if (comma != Comma.NONE) {
+        if (!precedesThreeDigits(end)) {
+          break;
+        }
+        comma = Comma.THOUSANDS;
+      } else if (count <= 3 && bytes[at - count] != '0' && precedesThreeDigits(end)) {
+        comma = Comma.EITHER;
+      } else {
+        comma = Comma.DECIMAL;
+        decimals = 0;
       }
     }
     if (count == 0) {
       return Double.NaN;
     }
     if (skipExponent(end) || count > MOST_EXACT_DIGITS) {
-      return Double.parseDouble(new String(bytes, start, at - start, ISO_8859_1).replace(",", ""));
+      String number = new String(bytes, start, at - start, ISO_8859_1);
+      return Double.parseDouble(number.replace(",", comma == Comma.DECIMAL ? "." : ""));
     }
     return (negative ? -digits : digits) / (decimals <= 0 ? 1 : Math.pow(10, decimals));
   }
 
-  private boolean isThousandsComma(int end) {
-    return bytes[at] == ','
-        && at + 3 < end
+  private boolean precedesThreeDigits(int end) {
+    return at + 3 < end
         && isDigit(at + 1)
         && isDigit(at + 2)
         && isDigit(at + 3)
@@ -190,9 +233,16 @@ public final class Quantity {
     return bytes[index] < 0 || Character.isLetter(bytes[index]);
   }
 
-  /** A bare number can be held against anything, but a length of time not against a size. */
+  /**
+   * A bare number can be held against anything, but a length of time not against a size, and an
+   * unknown unit against no known one.
+   */
   public boolean isComparableTo(Quantity other) {
-    return kind == other.kind || kind == Kind.PLAIN || other.kind == Kind.PLAIN;
+    return kind == other.kind || isBare() || other.isBare();
+  }
+
+  private boolean isBare() {
+    return kind == Kind.PLAIN && !unknownUnit;
   }
 
   /** Where only one has a unit, the other is taken to be in that unit. */

@@ -34,6 +34,14 @@ class QuantityTest {
       12 ms       ¦ NANOSECONDS ¦ 12e6
       1h2m3.5s    ¦ NANOSECONDS ¦ 3723.5e9
       1.5KiB      ¦ BYTES       ¦ 1536
+      2G          ¦ BYTES       ¦ 2147483648
+      2TB         ¦ BYTES       ¦ 2e12
+      1d12h       ¦ NANOSECONDS ¦ 129600e9
+      0,250s      ¦ NANOSECONDS ¦ 250e6
+      1234,567ms  ¦ NANOSECONDS ¦ 1234567e3
+      1,5 MB      ¦ BYTES       ¦ 1.5e6
+      1,250ms     ¦ NANOSECONDS ¦ 1250e6
+      1,250.5s    ¦ NANOSECONDS ¦ 1250.5e9
       """)
   void aNumberIsReadWithItsUnit(String text, Quantity.Kind kind, double value) {
     assertThat(read(text)).isTrue();
@@ -43,7 +51,21 @@ class QuantityTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"", "-", "n/a", "0,5", "10.0.0.1", "0x1f", "12:30", "1e999", "3f2a", "1m30"})
+      strings = {
+        "",
+        "-",
+        "n/a",
+        "0,5",
+        "0,250",
+        "1,250s",
+        "1.250,5s",
+        "10.0.0.1",
+        "0x1f",
+        "12:30",
+        "1e999",
+        "3f2a",
+        "1m30"
+      })
   void whatOnlyStartsLikeANumberIsNone(String text) {
     assertThat(read(text)).isFalse();
   }
@@ -72,5 +94,15 @@ class QuantityTest {
                 "GET /v2/orders/17 from 10.0.0.1:80 at 12:30:01 id=4f2a took=12ms, wrote 3.5 MB, queue: -2"))
         .extracting(Measure.Suggestion::name)
         .containsExactly("took", "wrote … MB", "queue");
+  }
+
+  @Test
+  void anUnknownUnitIsHeldOnlyAgainstABareNumber() {
+    Quantity bound = new Quantity();
+    assertThat(read("200 blocks")).isTrue();
+    assertThat(bound.read("100MB")).isTrue();
+    assertThat(quantity.isComparableTo(bound)).isFalse();
+    assertThat(bound.read("100")).isTrue();
+    assertThat(quantity.isComparableTo(bound)).isTrue();
   }
 }

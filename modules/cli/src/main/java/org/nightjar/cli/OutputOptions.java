@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.export.Format;
 import org.nightjar.engine.export.OutputFile;
+import org.nightjar.engine.table.Column;
+import org.nightjar.engine.table.Rows;
 import picocli.CommandLine.Option;
 
 /** Where rows go, and in what format. */
@@ -48,6 +52,12 @@ final class OutputOptions {
                 new UsageException(
                     named
                         + " does not end in .txt, .tsv, .csv or .jsonl; say what to write with --format."));
+  }
+
+  void writeRows(Rows rows, List<Column> columns, ZoneId zone, Console console) {
+    Format chosen = format();
+    boolean onTerminal = file() == null && console.isTerminal();
+    write(out -> chosen.write(rows, columns, zone, onTerminal, out), console);
   }
 
   void writeCount(long count, Console console) {

@@ -197,7 +197,7 @@ final class PacketsCommand implements Runnable {
       List<Column> columns = chosen.isEmpty() ? usualColumns(format, workspace) : chosen;
       ZoneId zone = input.displayZone(workspace);
       try (Rows rows = query.scan(columns)) {
-        output.write(out -> format.write(rows, columns, zone, out), console);
+        output.writeRows(rows, columns, zone, console);
       }
     }
   }

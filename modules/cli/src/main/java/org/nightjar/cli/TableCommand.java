@@ -61,7 +61,7 @@ abstract class TableCommand implements Runnable {
       }
       ZoneId zone = input.displayZone(workspace);
       try (Rows rows = rows(workspace, table, range, columns)) {
-        output.write(out -> format.write(rows, columns, zone, out), console);
+        output.writeRows(rows, columns, zone, console);
       }
     }
   }

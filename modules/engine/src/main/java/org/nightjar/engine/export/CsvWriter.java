@@ -15,12 +15,15 @@ final class CsvWriter implements PageWriter {
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
   private final Spelling spelling;
+  private final boolean onTerminal;
   private final OutputStream out;
   // The printer appends a character at a time, which a Writer would lock for.
   private final StringBuilder lines = new StringBuilder();
   private final CSVPrinter printer;
 
-  CsvWriter(List<Column> columns, Spelling spelling, OutputStream out) throws IOException {
+  CsvWriter(List<Column> columns, Spelling spelling, boolean onTerminal, OutputStream out)
+      throws IOException {
+    this.onTerminal = onTerminal;
     this.spelling = spelling;
     this.out = out;
     CSVFormat format = CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
@@ -34,7 +37,8 @@ final class CsvWriter implements PageWriter {
       for (int column = 0; column < page.columns().size(); column++) {
         String cell = spelling.cell(page, column, row);
         boolean isText = page.columns().get(column).type() == Column.Type.TEXT;
-        printer.print(isText && looksLikeFormula(cell) ? "'" + cell : cell);
+        String inert = isText && looksLikeFormula(cell) ? "'" + cell : cell;
+        printer.print(onTerminal ? PlainText.escape(inert) : inert);
       }
       printer.println();
     }

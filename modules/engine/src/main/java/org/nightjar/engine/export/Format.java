@@ -33,11 +33,18 @@ public enum Format {
   /** Writes all of {@code rows}, which have these columns. */
   public void write(Rows rows, List<Column> columns, ZoneId zone, OutputStream out)
       throws IOException {
+    write(rows, columns, zone, /* onTerminal= */ false, out);
+  }
+
+  /** On a terminal even CSV, which otherwise keeps text as it is, escapes control characters. */
+  public void write(
+      Rows rows, List<Column> columns, ZoneId zone, boolean onTerminal, OutputStream out)
+      throws IOException {
     PageWriter writer =
         switch (this) {
           case TABLE -> new AlignedWriter(columns, Spelling.forPeople(zone), out);
           case TSV -> new TsvWriter(Spelling.forMachines(zone), out);
-          case CSV -> new CsvWriter(columns, Spelling.forMachines(zone), out);
+          case CSV -> new CsvWriter(columns, Spelling.forMachines(zone), onTerminal, out);
           case JSONL -> new JsonLinesWriter(Spelling.forMachines(zone), out);
         };
     for (Page page = rows.next(); page != null; page = rows.next()) {

@@ -2,9 +2,11 @@ package org.nightjar.engine.export;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HexFormat;
 import java.util.List;
 import org.nightjar.engine.table.Cells;
 import org.nightjar.engine.table.Column;
@@ -62,9 +64,34 @@ final class JsonLinesWriter implements PageWriter {
     spelling.appendValue(column, cells, value, text);
     if (column.type().isNumber()) {
       json.writeNumber(text.toString());
+    } else if (mayHoldHighControls()) {
+      json.writeRawValue(quoted(text.toString()));
     } else {
       json.writeUTF8String(text.bytes(), 0, text.length());
     }
+  }
+
+  private boolean mayHoldHighControls() {
+    byte[] bytes = text.bytes();
+    for (int i = 0; i < text.length(); i++) {
+      if (PlainText.mayStartHighControl(bytes[i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** JSON itself lets the controls from U+007F on stand, but a terminal acts on them. */
+  private static String quoted(String value) {
+    StringBuilder quoted = new StringBuilder("\"");
+    for (char c : JsonStringEncoder.getInstance().quoteAsString(value)) {
+      if (PlainText.isControl(c)) {
+        quoted.append("\\u").append(HexFormat.of().withUpperCase().toHexDigits(c));
+      } else {
+        quoted.append(c);
+      }
+    }
+    return quoted.append('"').toString();
   }
 
   @Override

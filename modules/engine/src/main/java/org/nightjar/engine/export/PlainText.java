@@ -9,7 +9,7 @@ public final class PlainText {
   /** The text on one line, with control characters as escapes such as {@code \n}. */
   public static String escape(String text) {
     int first = 0;
-    while (first < text.length() && !Character.isISOControl(text.charAt(first))) {
+    while (first < text.length() && !isControl(text.charAt(first))) {
       first++;
     }
     if (first == text.length()) {
@@ -22,11 +22,27 @@ public final class PlainText {
         case '\t' -> escaped.append("\\t");
         case '\n' -> escaped.append("\\n");
         case '\r' -> escaped.append("\\r");
-        default ->
-            escaped.append(
-                Character.isISOControl(c) ? "\\x" + HexFormat.of().toHexDigits((byte) c) : c);
+        default -> escaped.append(isControl(c) ? inHex(c) : c);
       }
     }
     return escaped.toString();
+  }
+
+  private static String inHex(char c) {
+    return c <= 0xff
+        ? "\\x" + HexFormat.of().toHexDigits((byte) c)
+        : "\\u" + HexFormat.of().toHexDigits(c);
+  }
+
+  /** Bidirectional embeddings, overrides and isolates count, since they reorder what follows. */
+  static boolean isControl(char c) {
+    return Character.isISOControl(c)
+        || (c >= 0x202a && c <= 0x202e)
+        || (c >= 0x2066 && c <= 0x2069);
+  }
+
+  /** Whether a byte of UTF-8 may start a control character from U+007F on. */
+  static boolean mayStartHighControl(byte b) {
+    return b == 0x7f || b == (byte) 0xc2 || b == (byte) 0xe2;
   }
 }

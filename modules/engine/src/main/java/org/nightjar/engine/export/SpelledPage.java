@@ -58,8 +58,7 @@ final class SpelledPage {
     byte[] bytes = cells.textBytes();
     int end = cells.textStart(cells.firstValue(endRow));
     for (int i = cells.textStart(cells.firstValue(firstRow)); i < end; i++) {
-      // The controls above 127 start with 0xc2.
-      if ((bytes[i] & 0xff) < ' ' || bytes[i] == 0x7f || bytes[i] == (byte) 0xc2) {
+      if ((bytes[i] & 0xff) < ' ' || PlainText.mayStartHighControl(bytes[i])) {
         return true;
       }
     }

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.nightjar.engine.InputException;
@@ -78,5 +79,26 @@ class FormatTest {
         .hasMessageEndingWith("out.csv: no space left on device.");
     assertThat(folder.toFile().list()).containsExactly("out.csv");
     assertThat(file).hasContent("old");
+  }
+
+  @Test
+  void noFormatCarriesControlsToATerminal() throws IOException {
+    List<Column> columns = List.of(Column.of("text", "Text", Column.Type.TEXT, 9));
+    Map<Format, String> expected =
+        Map.of(
+            Format.JSONL, "\"\\u001B\\u007F\\u009B€😀\"}\n{\"text\":\"\\u202Ea\"}\n",
+            Format.CSV, "\\x1b\\x7f\\x9b€😀\n\\u202ea\n",
+            Format.TSV, "\\x1b\\x7f\\x9b€😀\n\\u202ea\n",
+            Format.TABLE, "\\x1b\\x7f\\x9b€😀\n\\u202ea\n");
+    for (Format format : Format.values()) {
+      PageBuilder page = new PageBuilder(columns);
+      for (String text : List.of("\u001b\u007f\u009b€😀", Character.toString(0x202e) + "a")) {
+        page.cell(0).add(text);
+        page.endRow();
+      }
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      format.write(Rows.of(page.build()), columns, ZoneOffset.UTC, /* onTerminal= */ true, out);
+      assertThat(out.toString(UTF_8)).endsWith(expected.get(format));
+    }
   }
 }

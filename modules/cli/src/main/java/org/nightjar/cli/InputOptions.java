@@ -71,6 +71,12 @@ final class InputOptions {
 
   private List<Path> opened = List.of();
   private @Nullable TimeRange range;
+  private boolean followed;
+
+  /** Makes {@link #open} take an empty file for a log that is yet to be written. */
+  void willBeFollowed() {
+    followed = true;
+  }
 
   boolean hasInputs() {
     return !inputs.isEmpty();
@@ -92,7 +98,11 @@ final class InputOptions {
     Workspace workspace = new Workspace(options, console::warn);
     try {
       opened = inputs.stream().flatMap(input -> Wildcards.expand(input).stream()).toList();
-      workspace.add(opened, Cancellation.NEVER);
+      if (followed) {
+        workspace.addToFollow(opened, Cancellation.NEVER);
+      } else {
+        workspace.add(opened, Cancellation.NEVER);
+      }
       return workspace;
     } catch (RuntimeException e) {
       workspace.close();

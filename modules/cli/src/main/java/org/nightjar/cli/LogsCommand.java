@@ -72,6 +72,9 @@ final class LogsCommand extends TableCommand {
       throw new UsageException(
           "--follow takes files and recordings; standard input is read to its end first.");
     }
+    if (follow) {
+      input.willBeFollowed();
+    }
     super.run();
   }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.nightjar.engine.logs.layout.Bytes;
+import org.nightjar.engine.logs.layout.Decoration;
 
 /**
  * Some whole records of a log, and what one worker found out about them. Nothing here depends on
@@ -19,7 +20,10 @@ final class Chunk implements AutoCloseable {
   /** The form of a record that has no stamp. */
   static final int UNSTAMPED = Integer.MIN_VALUE;
 
-  private static final int NONE = -1;
+  /** The form of a record of named fields that lacks its time, and takes that of the one before. */
+  static final int TIME_MISSING = UNSTAMPED + 1;
+
+  private static final int NONE = LogRecord.UNKNOWN;
 
   private final Log log;
   private final byte lineEnd;
@@ -34,6 +38,10 @@ final class Chunk implements AutoCloseable {
   private int openStart;
   private int openStampStart;
   private int openStampEnd;
+  private int knownCandidate;
+
+  /** Whether it has colour codes, so that its records must be searched one by one without them. */
+  private boolean coloured;
 
   long offset;
   int length;
@@ -43,6 +51,7 @@ final class Chunk implements AutoCloseable {
 
   int lineEnds;
   int linesWithoutStamp;
+  int recordsMissingTime;
 
   /** One more than the records, so that each ends where the next starts. */
   int[] starts = new int[1];
@@ -76,7 +85,8 @@ final class Chunk implements AutoCloseable {
 
   /** Finds every record and reads its stamp. */
   void split() {
-    count = lineEnds = linesWithoutStamp = 0;
+    count = lineEnds = linesWithoutStamp = recordsMissingTime = 0;
+    recordStarts.beginChunk();
     int at = 0;
     while (at < length) {
       at = takeLine(at);
@@ -92,7 +102,11 @@ final class Chunk implements AutoCloseable {
       add(start, lineEnds, recordStarts.local, recordStarts.form, recordStarts.stampStart);
     } else if (RecordStarts.withoutReturn(bytes, start, end) > start) {
       linesWithoutStamp++;
-      if (count == 0 && Bytes.hasText(bytes, start, end)) {
+      if (recordStarts.opensWithoutStamp(
+          bytes, count == 0 ? NONE : starts[count - 1], start, length)) {
+        recordsMissingTime++;
+        add(start, lineEnds, 0, TIME_MISSING, LogRecord.UNKNOWN);
+      } else if (count == 0 && Bytes.hasText(bytes, start, end)) {
         add(start, lineEnds, 0, UNSTAMPED, LogRecord.UNKNOWN);
       }
     }
@@ -123,6 +137,10 @@ final class Chunk implements AutoCloseable {
     stampEnds = Arrays.copyOf(stampEnds, capacity);
     kept = new boolean[capacity];
     levels = new byte[capacity];
+  }
+
+  boolean hasStamp(int index) {
+    return forms[index] != UNSTAMPED && forms[index] != TIME_MISSING;
   }
 
   /** Makes a record's lines part of the one before it. */
@@ -167,6 +185,7 @@ final class Chunk implements AutoCloseable {
   void countKept() {
     count = 0;
     prepare();
+    recordStarts.beginChunk();
     openStart = NONE;
     int at = afterSkipping(0);
     while (at < length) {
@@ -180,14 +199,17 @@ final class Chunk implements AutoCloseable {
   private int countLine(int start) {
     boolean opens = recordStarts.opensLine(bytes, start, length);
     int end = recordStarts.lineEnd;
+    boolean missesTime = !opens && recordStarts.opensWithoutStamp(bytes, openStart, start, length);
     if (opens && openStart != NONE) {
       countOpenRecord(start);
       int next = afterSkipping(start);
       if (next > start) {
         return next;
       }
+    } else if (missesTime && openStart != NONE) {
+      countOpenRecord(start);
     }
-    if (openStart == NONE && (opens || Bytes.hasText(bytes, start, end))) {
+    if (openStart == NONE && (opens || missesTime || Bytes.hasText(bytes, start, end))) {
       openStart = start;
       openStampStart = opens ? recordStarts.stampStart : LogRecord.UNKNOWN;
       openStampEnd = recordStarts.stampEnd;
@@ -196,14 +218,17 @@ final class Chunk implements AutoCloseable {
   }
 
   private void countOpenRecord(int end) {
+    // Skipping stops only at stamps, so records that miss theirs may lie before the candidate.
+    knownCandidate = knownCandidate < openStart ? nextCandidate(openStart) : knownCandidate;
     record.load(bytes, openStart, end, openStampStart, openStampEnd);
-    count += keeps(record) ? 1 : 0;
+    count += knownCandidate < end && keeps(record) ? 1 : 0;
     openStart = NONE;
   }
 
   /** From the start of one record, the start of the first that holds a candidate. */
   private int afterSkipping(int from) {
     int candidate = nextCandidate(from);
+    knownCandidate = candidate;
     return candidate == from ? from : candidate >= length ? length : recordAround(candidate, from);
   }
 
@@ -217,13 +242,14 @@ final class Chunk implements AutoCloseable {
   }
 
   void prepare() {
-    if (!log.layout().coloured()) {
+    coloured = Decoration.hasCodes(bytes, 0, length);
+    if (!coloured) {
       matcher.prepare(bytes, 0, length);
     }
   }
 
   int nextCandidate(int from) {
-    return log.layout().coloured() ? from : matcher.nextCandidate(from);
+    return coloured ? from : matcher.nextCandidate(from);
   }
 
   /** For a record whose place an index knows. */
@@ -233,7 +259,7 @@ final class Chunk implements AutoCloseable {
   }
 
   private boolean keeps(LogRecord candidate) {
-    return log.layout().coloured() ? candidate.passesAlone(matcher) : matcher.keeps(candidate);
+    return coloured ? candidate.passesAlone(matcher) : matcher.keeps(candidate);
   }
 
   @Override

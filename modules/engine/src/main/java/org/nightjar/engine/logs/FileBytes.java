@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -25,11 +26,14 @@ final class FileBytes implements LogBytes {
 
   private static final int FINGERPRINT_BYTES = 256;
 
+  /** One file. What lies before or between parts reads as line ends. */
   private record Part(FileChannel channel, long start, long size) {}
 
   private final Path path;
-  private final List<FileChannel> opened = new ArrayList<>();
+
   private volatile List<Part> parts;
+  private volatile byte filler = '\n';
+  private volatile boolean mustStartOver;
 
   // These tell whether the path still leads to the last part, and whether that was written anew.
   private @Nullable Object identity;
@@ -43,9 +47,13 @@ final class FileBytes implements LogBytes {
   private Part open(long start) throws IOException {
     identity = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
     FileChannel channel = FileChannel.open(path);
-    opened.add(channel);
-    fingerprint = head(channel, FINGERPRINT_BYTES);
-    return new Part(channel, start, channel.size());
+    try {
+      fingerprint = head(channel, FINGERPRINT_BYTES);
+      return new Part(channel, start, channel.size());
+    } catch (IOException e) {
+      channel.close();
+      throw e;
+    }
   }
 
   private static ByteBuffer head(FileChannel channel, int length) throws IOException {
@@ -57,6 +65,11 @@ final class FileBytes implements LogBytes {
   @Override
   public int read(long position, byte[] into, int from, int length) throws IOException {
     for (Part part : parts) {
+      if (position < part.start) {
+        int count = (int) Math.min(length, part.start - position);
+        Arrays.fill(into, from, from + count, filler);
+        return count;
+      }
       long left = part.start + part.size - position;
       if (left > 0) {
         int wanted = (int) Math.min(Math.min(length, LARGEST_READ), left);
@@ -82,26 +95,53 @@ final class FileBytes implements LogBytes {
   }
 
   @Override
-  public boolean refresh(Consumer<String> news) throws IOException {
+  public boolean refresh(byte lineEnd, Consumer<String> news) throws IOException {
+    filler = lineEnd;
     List<Part> now = new ArrayList<>(parts);
     Part last = now.remove(now.size() - 1);
     long size = last.channel.size();
     boolean truncated =
-        size < last.size || !head(last.channel, fingerprint.limit()).equals(fingerprint);
+        mustStartOver
+            || size < last.size
+            || !head(last.channel, fingerprint.limit()).equals(fingerprint);
     fingerprint = head(last.channel, FINGERPRINT_BYTES);
     if (truncated) {
       news.accept("was truncated, so only what has been written since is shown");
       parts = List.of(new Part(last.channel, 0, size));
+      mustStartOver = false;
+      close(now);
       return true;
     }
     now.add(new Part(last.channel, last.start, size));
     if (size == last.size && isReplaced()) {
       news.accept(
           "was rotated; the new file is read on, and its lines are numbered on from the old one's");
-      now.add(open(last.start + size));
+      now.add(open(last.start + size + (endsInsideLine(last, lineEnd) ? 1 : 0)));
     }
     parts = List.copyOf(now);
     return false;
+  }
+
+  private static boolean endsInsideLine(Part part, byte lineEnd) throws IOException {
+    ByteBuffer last = ByteBuffer.allocate(1);
+    return part.size > 0 && part.channel.read(last, part.size - 1) == 1 && last.get(0) != lineEnd;
+  }
+
+  @Override
+  public boolean startOver() {
+    mustStartOver = true;
+    return true;
+  }
+
+  @Override
+  public void releaseBefore(long position) throws IOException {
+    List<Part> now = parts;
+    int passed = 0;
+    while (passed + 1 < now.size() && now.get(passed + 1).start <= position) {
+      passed++;
+    }
+    parts = List.copyOf(now.subList(passed, now.size()));
+    close(now.subList(0, passed));
   }
 
   /** A new file counts only once it has bytes, since until then the old one may get more. */
@@ -116,8 +156,12 @@ final class FileBytes implements LogBytes {
 
   @Override
   public void close() throws IOException {
-    for (FileChannel channel : opened) {
-      channel.close();
+    close(parts);
+  }
+
+  private static void close(List<Part> done) throws IOException {
+    for (Part part : done) {
+      part.channel.close();
     }
   }
 }

@@ -25,12 +25,12 @@ final class LineTally {
   }
 
   void add(Chunk chunk) {
-    records += chunk.count;
+    records += chunk.count - chunk.recordsMissingTime;
     untimed += untimedIn(chunk);
   }
 
   void remove(Chunk chunk) {
-    records -= chunk.count;
+    records -= chunk.count - chunk.recordsMissingTime;
     untimed -= untimedIn(chunk);
   }
 

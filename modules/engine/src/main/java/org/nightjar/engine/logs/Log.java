@@ -29,10 +29,13 @@ record Log(
   /** Where it ends for now. The last line of a recording that goes on may be half written. */
   long end() throws IOException {
     // Asked first, or bytes written in between would be cut off from their line.
-    boolean growing = bytes.isGrowing();
+    return bytes.isGrowing() ? endOfWholeLines() : bytes.size();
+  }
+
+  long endOfWholeLines() throws IOException {
     long end = bytes.size();
-    byte[] tail = new byte[growing ? 4 << 10 : 0];
-    while (growing && end > 0) {
+    byte[] tail = new byte[4 << 10];
+    while (end > 0) {
       int length = (int) Math.min(end, tail.length);
       end -= length;
       int whole = Bytes.afterLast(layout.lineEnd(), tail, 0, bytes.fill(end, tail, 0, length));

@@ -6,6 +6,15 @@ import java.util.function.Consumer;
 
 /** A log's content as one run of bytes. Safe across threads. */
 interface LogBytes extends Closeable {
+  /** The content is no longer what was read before. */
+  final class Changed extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private Changed(String how) {
+      super(how + " since it was opened; open it again");
+    }
+  }
+
   /** Reads some bytes from a position, and returns how many; none at the end. */
   int read(long position, byte[] into, int from, int length) throws IOException;
 
@@ -15,16 +24,24 @@ interface LogBytes extends Closeable {
   boolean isGrowing() throws IOException;
 
   /** Looks for what was added since, and tells whether the content has started over instead. */
-  default boolean refresh(Consumer<String> news) throws IOException {
+  default boolean refresh(byte lineEnd, Consumer<String> news) throws IOException {
     return false;
   }
 
+  /** Makes the next {@link #refresh} start over, and tells whether it can. */
+  default boolean startOver() {
+    return false;
+  }
+
+  /** Lets go of what it holds for the bytes before a position, which may then read as line ends. */
+  default void releaseBefore(long position) throws IOException {}
+
   static IOException shrunk() {
-    return new IOException("it has shrunk since it was opened; open it again");
+    return new Changed("it has shrunk");
   }
 
   static IOException rewritten() {
-    return new IOException("it was rewritten since it was opened; open it again");
+    return new Changed("it was rewritten");
   }
 
   /** Reads until {@code length} bytes are in or the content ends, and returns how many. */

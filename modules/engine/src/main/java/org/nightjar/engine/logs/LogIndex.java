@@ -1,10 +1,11 @@
 package org.nightjar.engine.logs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
-import java.util.function.UnaryOperator;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.index.Longs;
@@ -56,7 +57,35 @@ public final class LogIndex {
     return Level.of(columns.levels.get(row));
   }
 
-  /** Changes when the log is truncated, after which the rows' numbers mean other records. */
+  /** The offset in the log at which its last row ends. */
+  public long end() {
+    return columns.scannedTo;
+  }
+
+  /** The offset at which a row starts; for the row after the last, {@link #end}. */
+  public long start(int row) {
+    return row < size() ? columns.offsets.get(row) : end();
+  }
+
+  /** The first row with any text from an offset on, or {@link #size} if there is none. */
+  public int firstRowFrom(long offset) {
+    int next = columns.offsets.countAtMost(offset - 1);
+    if (next == 0 || start(next) <= offset) {
+      return next;
+    }
+    byte[] gained = new byte[(int) Math.min(start(next) - offset, Chunk.USUAL_BYTES)];
+    try {
+      int length = log.bytes().fill(offset, gained, 0, gained.length);
+      return new String(gained, 0, length, UTF_8).isBlank() ? next : next - 1;
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
+    }
+  }
+
+  /**
+   * Changes when the log is truncated or gets another layout, after which the rows' numbers mean
+   * other records.
+   */
   public int generation() {
     return generation;
   }
@@ -110,8 +139,8 @@ public final class LogIndex {
     }
   }
 
-  /** Its rows for a view. {@code keep} does the filtering, in place of the query's own filter. */
-  public TimedRows.Index rows(LogQuery query, UnaryOperator<RoaringBitmap> keep) {
+  /** All its rows, for a view. The query's filter is the caller's to apply. */
+  public TimedRows.Index rows(LogQuery query) {
     return new TimedRows.Index() {
       @Override
       public Longs times() {
@@ -121,11 +150,6 @@ public final class LogIndex {
       @Override
       public RowOrder order() {
         return query.fileOrder() ? RowOrder.AS_NUMBERED : order;
-      }
-
-      @Override
-      public RoaringBitmap filter(RoaringBitmap rows) {
-        return keep.apply(rows);
       }
 
       @Override

@@ -50,11 +50,14 @@ final class LogIndexer implements AutoCloseable {
     Arrays.setAll(counters, level -> new RowCounter());
   }
 
-  /** Indexes for a short while, and tells whether more is waiting. */
-  boolean advance() throws IOException {
+  /**
+   * Indexes for a short while, and tells whether more is waiting. With {@code wholeLines}, a last
+   * line waits for its line end.
+   */
+  boolean advance(boolean wholeLines) throws IOException {
     long start = System.nanoTime();
     if (pass == null) {
-      end = log.end();
+      end = wholeLines ? log.endOfWholeLines() : log.end();
       if (end <= scannedTo) {
         return false;
       }

@@ -124,7 +124,7 @@ public final class LogKind implements FileKind {
     for (InputFile file : files) {
       String format = file.timing().timeFormat();
       LogOpener opener = requireNonNull(openers.get(file));
-      if (format == null || opener.isTimed()) {
+      if (format == null || opener.isTimed() || file.head().limit() == 0) {
         continue;
       }
       String misfit = "The time format '" + format + "' fits no line of " + file.name();

@@ -1,6 +1,7 @@
 package org.nightjar.engine.logs;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import org.nightjar.engine.InputException;
 import org.nightjar.engine.logs.layout.Bytes;
 import org.nightjar.engine.logs.layout.LogLayout;
 import org.nightjar.engine.source.Timing;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.StampClock;
 import org.nightjar.engine.time.TimeRange;
 
@@ -29,6 +31,11 @@ final class LogOpener {
 
   /** {@code modified} is when it was written, in epoch nanoseconds. */
   LogOpener(String name, LogBytes bytes, Timing timing, long modified) throws IOException {
+    this(name, bytes, bytes.size(), timing, modified);
+  }
+
+  private LogOpener(String name, LogBytes bytes, long size, Timing timing, long modified)
+      throws IOException {
     this.name = name;
     this.bytes = bytes;
     this.timing = timing;
@@ -36,7 +43,7 @@ final class LogOpener {
     layout =
         LogLayout.of(
             (position, into) -> bytes.fill(position, into, 0, into.length),
-            bytes.size(),
+            size,
             name,
             timing.timeFormat(),
             modified);
@@ -47,6 +54,11 @@ final class LogOpener {
   /** The same log, read by another format or by none. */
   LogOpener withFormat(@Nullable String format) throws IOException {
     return new LogOpener(name, bytes, timing.withTimeFormat(format), modified);
+  }
+
+  /** The same log, which has just grown, worked out again from its first {@code size} bytes. */
+  LogOpener grownTo(long size) throws IOException {
+    return new LogOpener(name, bytes, size, timing, Nanos.of(Instant.now()));
   }
 
   boolean isTimed() {
@@ -69,9 +81,11 @@ final class LogOpener {
       return placed(
           LocalDate.EPOCH,
           0,
-          "No timestamps were recognised in "
-              + name
-              + ", so it is shown as text without times; if it has them, give their format (--time-format).");
+          bytes.size() == 0
+              ? null
+              : "No timestamps were recognised in "
+                  + name
+                  + ", so it is shown as text without times; if it has them, give their format (--time-format).");
     }
     Optional<LocalDate> given = days.spelledOut().or(this::givenYear);
     if (given.isPresent()) {
@@ -149,9 +163,7 @@ final class LogOpener {
     byte[] before = new byte[(int) Math.min(firstStamp - layout.firstRecord(), Chunk.USUAL_BYTES)];
     if (Bytes.hasText(before, 0, bytes.fill(layout.firstRecord(), before, 0, before.length))) {
       assumptions.add(
-          "The text before the first timestamp in "
-              + name
-              + " is shown as one record without a time.");
+          "The text before the first timestamp in " + name + " is shown without a time.");
     }
   }
 }

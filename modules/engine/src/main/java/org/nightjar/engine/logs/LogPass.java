@@ -82,7 +82,7 @@ final class LogPass implements AutoCloseable {
     int index = from;
     while (index < chunk.count - leftOut) {
       long time = timekeeper.time(chunk, index);
-      if (time == LogRecord.NO_TIME && index > 0 && chunk.forms[index] != Chunk.UNSTAMPED) {
+      if (time == LogRecord.NO_TIME && index > 0 && chunk.hasStamp(index)) {
         chunk.joinToPrevious(index);
       } else {
         chunk.times[index++] = time == LogRecord.NO_TIME ? time : time + shift;

@@ -10,8 +10,4 @@ import java.util.function.Supplier;
  * @param computed columns beyond the log's own, by name
  */
 public record LogQuery(
-    RecordFilter filter, boolean fileOrder, Map<String, Supplier<CellMaker>> computed) {
-  public static LogQuery of(RecordFilter filter) {
-    return new LogQuery(filter, /* fileOrder= */ false, Map.of());
-  }
-}
+    RecordFilter filter, boolean fileOrder, Map<String, Supplier<CellMaker>> computed) {}

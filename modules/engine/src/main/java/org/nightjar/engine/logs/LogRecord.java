@@ -29,7 +29,7 @@ public final class LogRecord {
   private final Slice value = new Slice();
   private int stampStart;
   private int stampEnd;
-  private boolean trimmed;
+  private boolean cleaned;
   private boolean placed;
   private boolean parsed;
   private long time;
@@ -45,7 +45,7 @@ public final class LogRecord {
     raw.set(bytes, start, end);
     stampStart = stampFrom;
     stampEnd = stampUntil;
-    trimmed = placed = parsed = false;
+    cleaned = placed = parsed = false;
   }
 
   void locate(long recordTime, long firstLine) {
@@ -63,17 +63,14 @@ public final class LogRecord {
     return line;
   }
 
-  /** The whole record, without the line ends and empty lines that follow it. */
+  /** The whole record, without colour codes or the line ends and empty lines that follow it. */
   public Slice text() {
-    if (!trimmed) {
-      trimmed = true;
+    if (!cleaned) {
+      cleaned = true;
       trim();
+      Decoration.strip(raw.bytes(), raw.start(), raw.end(), plain);
     }
-    if (layout.coloured()) {
-      place();
-      return plain;
-    }
-    return raw;
+    return plain;
   }
 
   /** A spreadsheet saves an empty row as its separators alone. */
@@ -98,27 +95,24 @@ public final class LogRecord {
       return;
     }
     placed = true;
-    if (!trimmed) {
-      trimmed = true;
-      trim();
-    }
-    Decoration.strip(raw.bytes(), raw.start(), raw.end(), plain);
-    if (stampStart == UNKNOWN || plain.length() != raw.length() || stampEnd > raw.end()) {
-      int lineEnd =
-          RecordStarts.withoutReturn(
-              plain.bytes(),
-              plain.start(),
-              Bytes.find(layout.lineEnd(), plain.bytes(), plain.start(), plain.end()));
-      boolean found = parser.findStamp(plain.bytes(), plain.start(), lineEnd, plain.end(), stamp);
+    if (text().length() != raw.length() || stampStart == UNKNOWN || stampEnd > raw.end()) {
+      boolean found =
+          parser.findStamp(plain.bytes(), plain.start(), firstLineEnd(), plain.end(), stamp);
       stampStart = found ? stamp.start() : plain.start();
       stampEnd = found ? stamp.end() : plain.start();
     }
     parts.place(plain, layout.lineEnd(), stampStart, stampEnd);
   }
 
-  boolean hasStamp() {
+  private int firstLineEnd() {
+    int end = Bytes.find(layout.lineEnd(), plain.bytes(), plain.start(), plain.end());
+    return RecordStarts.withoutReturn(plain.bytes(), plain.start(), end);
+  }
+
+  boolean startsLikeRecord() {
     place();
-    return stampEnd > stampStart;
+    return stampEnd > stampStart
+        || parser.looksLikeRecord(plain.bytes(), plain.start(), firstLineEnd());
   }
 
   /** The part of {@link #text} that gave the time. */
@@ -183,9 +177,7 @@ public final class LogRecord {
     }
   }
 
-  /**
-   * Tests it alone, for logs whose colour codes would keep a chunk from being searched as it is.
-   */
+  /** Tests it alone, where colour codes keep its chunk from being searched as it is. */
   boolean passesAlone(RecordMatcher matcher) {
     Slice text = text();
     matcher.prepare(text.bytes(), text.start(), text.end());

@@ -15,22 +15,26 @@ import org.nightjar.engine.source.Names;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Rows;
-import org.nightjar.engine.table.TimedRows;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.track.Extent;
 import org.nightjar.engine.track.Track;
-import org.roaringbitmap.RoaringBitmap;
 
 /** One log. */
 public final class LogSource implements Source {
-  private final Log log;
-  private final LogOpener opener;
+  /** Up to this size, a followed file without times may yet turn out to have a banner. */
+  private static final int LONGEST_BANNER = 256 << 10;
+
+  private volatile Log log;
+  private volatile LogOpener opener;
   private final Consumer<String> warnings;
   private final AtomicLong linesWithoutTime = new AtomicLong();
   private @Nullable LogIndexer indexer;
   private boolean caughtUp = true;
   private int generation;
+  private int truncations;
+  private long inferredFrom;
+  private boolean wholeLines;
   private volatile LogIndexer.@Nullable Snapshot indexed;
   private volatile boolean followed;
 
@@ -53,18 +57,96 @@ public final class LogSource implements Source {
   @Override
   public boolean advance() {
     try {
-      if (followed
-          && caughtUp
-          && log.bytes().refresh(news -> warnings.accept(log.name() + " " + news + "."))) {
-        indexer = null;
-        generation++;
+      if (followed && caughtUp) {
+        refresh();
       }
       if (indexer == null) {
         indexer = new LogIndexer(log, generation, tally());
       }
-      caughtUp = !indexer.advance();
+      caughtUp = !indexer.advance(wholeLines);
       indexed = indexer.snapshot();
       return !caughtUp;
+    } catch (IOException e) {
+      if (!startsOverAfter(e)) {
+        throw InputException.reading(log.name(), e);
+      }
+      caughtUp = true;
+      return true;
+    }
+  }
+
+  private void refresh() throws IOException {
+    if (log.bytes()
+        .refresh(log.layout().lineEnd(), news -> warnings.accept(log.name() + " " + news + "."))) {
+      truncations++;
+      inferredFrom = 0;
+      dropIndex();
+    }
+    if (!log.layout().timed()
+        && inferredFrom < LONGEST_BANNER
+        && log.bytes() instanceof FileBytes) {
+      inferAgain();
+    }
+  }
+
+  private void inferAgain() throws IOException {
+    long size = log.endOfWholeLines();
+    if (size == inferredFrom) {
+      return;
+    }
+    inferredFrom = size;
+    LogOpener grown = opener.grownTo(size);
+    Log again = grown.alone();
+    if (grown.isTimed() || !again.layout().description().equals(description())) {
+      again.assumptions().forEach(warnings);
+      opener = grown;
+      log = again;
+      dropIndex();
+    }
+  }
+
+  private void dropIndex() {
+    if (indexer != null) {
+      indexer.close();
+      indexer = null;
+    }
+    generation++;
+  }
+
+  /**
+   * Whether the cause of a failure is that a followed file was truncated under its reader. If so,
+   * {@link #advance} will read it from its start.
+   */
+  public boolean startsOverAfter(@Nullable Throwable cause) {
+    return followed && cause instanceof LogBytes.Changed && log.bytes().startOver();
+  }
+
+  /** How often it has started over. For the thread that advances it. */
+  public int truncations() {
+    return truncations;
+  }
+
+  /** Leaves a last line out of the index until it has its line end. For the same thread. */
+  public void awaitLineEnds(boolean await) {
+    wholeLines = await;
+  }
+
+  /**
+   * Closes the rotated files that lie wholly before an offset, whose records must not be read
+   * again. For the same thread.
+   */
+  public void releaseBefore(long offset) {
+    try {
+      log.bytes().releaseBefore(offset);
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
+    }
+  }
+
+  /** Whether nothing has been written to it yet. */
+  public boolean isEmpty() {
+    try {
+      return log.bytes().size() == 0;
     } catch (IOException e) {
       throw InputException.reading(log.name(), e);
     }
@@ -160,9 +242,10 @@ public final class LogSource implements Source {
           filter, Cancellation.NEVER, (pass, chunk) -> count[0] += KeptRecords.count(chunk, range));
       return count[0];
     }
+    Log now = log;
     try (Pipeline<Chunk> chunks =
         new Pipeline<>(
-            new ChunkJobs(log, log.layout().firstRecord(), log.end(), filter, Chunk::countKept))) {
+            new ChunkJobs(now, now.layout().firstRecord(), now.end(), filter, Chunk::countKept))) {
       for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
         count[0] += chunk.count;
       }
@@ -222,30 +305,9 @@ public final class LogSource implements Source {
     return Optional.ofNullable(extent.range());
   }
 
-  public TimedRows rows(LogQuery query) {
-    return new TimedRows() {
-      @Override
-      public Rows scan(TimeRange range, List<Column> columns) {
-        return new LogRows(log, query, range, columns, tally());
-      }
-
-      @Override
-      public Index index() {
-        LogIndex index = LogSource.this.index();
-        return index.rows(query, rows -> kept(index, query.filter(), rows));
-      }
-    };
-  }
-
-  private static RoaringBitmap kept(LogIndex index, RecordFilter filter, RoaringBitmap rows) {
-    try (RecordMatcher matcher = filter.matcher()) {
-      if (matcher == RecordMatcher.ALL) {
-        return rows;
-      }
-    }
-    RoaringBitmap kept = new RoaringBitmap();
-    index.select(filter, rows, Cancellation.NEVER, kept::or);
-    return kept;
+  /** Reads it from its start, without an index. */
+  public Rows scan(LogQuery query, TimeRange range, List<Column> columns) {
+    return new LogRows(log, query, range, columns, tally());
   }
 
   @Override

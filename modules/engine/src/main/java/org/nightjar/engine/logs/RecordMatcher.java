@@ -6,7 +6,7 @@ public interface RecordMatcher extends AutoCloseable {
   RecordMatcher ALL = record -> true;
 
   /**
-   * Sees a chunk of whole records before anything in it is parsed. In a log with colour codes a
+   * Sees a chunk of whole records before anything in it is parsed. Where there are colour codes a
    * chunk is one record, without its codes.
    */
   default void prepare(byte[] bytes, int from, int end) {}

@@ -25,6 +25,10 @@ final class RecordStarts {
   private int repeatedForm;
   private long lastSecond;
 
+  // The record whose fields' end was last looked for, and that end.
+  private int measuredRecord = LogRecord.UNKNOWN;
+  private int endOfFields;
+
   /** The last one that was parsed. */
   final Stamp stamp = new Stamp();
 
@@ -77,6 +81,33 @@ final class RecordStarts {
     }
     lastSecond = second;
     return true;
+  }
+
+  /** Called before the lines of each chunk. */
+  void beginChunk() {
+    measuredRecord = LogRecord.UNKNOWN;
+  }
+
+  /**
+   * Whether the line that {@link #opensLine} has just turned down is a record of named fields that
+   * lacks its time.
+   *
+   * @param previous where the record above it starts, or {@link LogRecord#UNKNOWN}
+   */
+  boolean opensWithoutStamp(byte[] bytes, int previous, int start, int limit) {
+    if (!timed || !parser.looksLikeRecord(plain.bytes(), plain.start(), plain.end())) {
+      return false;
+    }
+    if (previous == LogRecord.UNKNOWN) {
+      return true;
+    }
+    if (previous != measuredRecord) {
+      measuredRecord = previous;
+      int end = withoutReturn(bytes, previous, Bytes.find(lineEndByte, bytes, previous, limit));
+      endOfFields =
+          parser.endOfFields(bytes, Decoration.afterLeading(bytes, previous, end), end, limit);
+    }
+    return start >= endOfFields;
   }
 
   static int withoutReturn(byte[] bytes, int start, int end) {

@@ -51,7 +51,7 @@ final class RecordText {
         && time != LogRecord.NO_TIME
         && log.layout().timed()
         && endOffset < log.bytes().size()
-        && !record.hasStamp()) {
+        && !record.startsLikeRecord()) {
       throw LogBytes.rewritten();
     }
     return record;

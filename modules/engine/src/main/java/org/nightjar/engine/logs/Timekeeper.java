@@ -14,16 +14,31 @@ interface Timekeeper {
   /** One that goes on from where this one is. */
   Timekeeper copy();
 
-  record ByStamps(StampClock clock) implements Timekeeper {
+  final class ByStamps implements Timekeeper {
+    private final StampClock clock;
+    private long previous = LogRecord.NO_TIME;
+
+    ByStamps(StampClock clock) {
+      this.clock = clock;
+    }
+
     @Override
     public long time(Chunk chunk, int index) {
       int form = chunk.forms[index];
-      return form == Chunk.UNSTAMPED ? LogRecord.NO_TIME : clock.resolve(chunk.times[index], form);
+      if (form == Chunk.TIME_MISSING) {
+        return previous;
+      }
+      long time =
+          form == Chunk.UNSTAMPED ? LogRecord.NO_TIME : clock.resolve(chunk.times[index], form);
+      previous = time == LogRecord.NO_TIME ? previous : time;
+      return time;
     }
 
     @Override
     public Timekeeper copy() {
-      return new ByStamps(clock.copy());
+      ByStamps copy = new ByStamps(clock.copy());
+      copy.previous = previous;
+      return copy;
     }
   }
 

@@ -33,7 +33,8 @@ final class FieldMatcher implements RecordMatcher {
     this.rule = rule;
     this.field = LogFields.reader(rule.field());
     this.value = rule.value().getBytes(UTF_8);
-    this.regex = rule.operator().takesRegex() ? Regex.of(rule.value()).matcher() : null;
+    String flags = rule.field().equals("level") ? "(?i)" : "";
+    this.regex = rule.operator().takesRegex() ? Regex.of(flags + rule.value()).matcher() : null;
     bound.read(rule.value());
   }
 

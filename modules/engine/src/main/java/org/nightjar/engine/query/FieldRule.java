@@ -55,8 +55,9 @@ public record FieldRule(String field, Operator operator, String value) implement
     }
   }
 
+  // In "name=<none>" the bracket belongs to the value.
   private static final Pattern TYPED =
-      Pattern.compile("([^=!~<>]+)(==?|!=|!~|~|<=?|>=?)(.*)", Pattern.DOTALL);
+      Pattern.compile("([^=!~<>]+)(=~|=>|=<(?!.*>)|==?|!=|!~|~|<=?|>=?)(.*)", Pattern.DOTALL);
 
   /** Checks the value, and throws a {@link UsageException} if it cannot be used so. */
   public FieldRule {
@@ -85,7 +86,14 @@ public record FieldRule(String field, Operator operator, String value) implement
               + typed
               + "' is not a condition; write a field, one of = != ~ !~ < <= > >=, and a value, such as 'status>=500'.");
     }
-    String symbol = parts.group(2).replace("==", "=");
+    String symbol =
+        switch (parts.group(2)) {
+          case "==" -> "=";
+          case "=~" -> "~";
+          case "=>" -> ">=";
+          case "=<" -> "<=";
+          default -> parts.group(2);
+        };
     return new FieldRule(
         parts.group(1).strip(),
         Arrays.stream(Operator.values())

@@ -31,7 +31,7 @@ record FilteredLog(LogSource log, LogSearch search, LogQuery query) implements T
         Page page = part.next();
         while (page == null && parts.hasNext()) {
           part.close();
-          part = log.rows(query).scan(parts.next(), columns);
+          part = log.scan(query, parts.next(), columns);
           page = part.next();
         }
         return page;
@@ -47,7 +47,7 @@ record FilteredLog(LogSource log, LogSearch search, LogQuery query) implements T
   @Override
   public Index index() {
     LogIndex index = log.index();
-    Index all = index.rows(query, rows -> rows);
+    Index all = index.rows(query);
     return new Index() {
       @Override
       public Longs times() {

@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.InputException;
 import org.nightjar.engine.logs.LogField;
 import org.nightjar.engine.logs.LogIndex;
-import org.nightjar.engine.logs.LogQuery;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
@@ -25,8 +26,8 @@ import org.roaringbitmap.RoaringBitmap;
  * workspace's recordings have ended.
  */
 public final class FollowedLogs implements Rows {
-  /** How far a log has been given out, and how long it was then. */
-  private record Position(int generation, int rows, long bytes) {}
+  /** The offset up to which a log has been given out, and where it ended then. */
+  private record Position(int truncations, long given, long end) {}
 
   private static final long POLL_NANOS = 200 * Nanos.MILLISECOND;
   private static final int PAGE_ROWS = 1024;
@@ -65,23 +66,39 @@ public final class FollowedLogs implements Rows {
 
   private Rows look(long tail) {
     lastLook = !workspace.recordings().isEmpty() && !workspace.isLive();
-    workspace.sources(LogSource.class).forEach(log -> log.follow(true));
+    positions.keySet().forEach(this::releaseGiven);
+    for (LogSource log : workspace.sources(LogSource.class)) {
+      log.follow(true);
+      log.awaitLineEnds(!lastLook);
+    }
     workspace.refresh();
     workspace.indexAll();
     List<LogSource> logs = workspace.sources(LogSource.class);
     return Rows.merged(
-        logs.stream().map(log -> newRecords(log, tail)).toList(),
-        columns,
-        LogField.EPOCH_NS.column);
+        logs.stream().map(log -> newPages(log, tail)).toList(), columns, LogField.EPOCH_NS.column);
   }
 
-  private Function<List<Column>, Rows> newRecords(LogSource log, long tail) {
+  /** All rows but the last have been given, and the last may still be waiting or grow. */
+  private void releaseGiven(LogSource log) {
     LogIndex index = log.index();
-    long bytes = log.status().bytesRead();
+    log.releaseBefore(index.start(Math.max(0, index.size() - 1)));
+  }
+
+  private Function<List<Column>, Rows> newPages(LogSource log, long tail) {
+    LogIndex index = log.index();
+    RoaringBitmap rows = unlessTruncated(log, () -> newRows(log, index, tail));
+    return wanted -> rows == null ? () -> null : pages(log, index, rows, wanted);
+  }
+
+  /** A record that has grown since it was given is among them again. */
+  private RoaringBitmap newRows(LogSource log, LogIndex index, long tail) {
     Position last = positions.get(log);
-    int first = last == null || last.generation != index.generation() ? 0 : last.rows;
+    if (last == null || last.truncations != log.truncations()) {
+      last = new Position(log.truncations(), 0, -1);
+    }
+    int first = index.firstRowFrom(last.given);
     // The last record may be about to get its stack trace, so it waits until the log has paused.
-    boolean paused = lastLook || (last != null && last.bytes == bytes);
+    boolean paused = lastLook || last.end == index.end();
     RoaringBitmap rows =
         table.passing(log, index, RoaringBitmap.bitmapOfRange(first, index.size()), range);
     long skipped = rows.getLongCardinality() - tail;
@@ -89,18 +106,32 @@ public final class FollowedLogs implements Rows {
       first = rows.select((int) skipped - 1) + 1;
     }
     int end = Math.max(first, index.size() - (paused ? 0 : 1));
-    positions.put(log, new Position(index.generation(), end, bytes));
+    positions.put(log, new Position(log.truncations(), index.start(end), index.end()));
     rows.and(RoaringBitmap.bitmapOfRange(first, end));
-    return wanted -> pages(index, rows, wanted, table.query());
+    return rows;
   }
 
-  private static Rows pages(
-      LogIndex index, RoaringBitmap rows, List<Column> wanted, LogQuery query) {
+  private Rows pages(LogSource log, LogIndex index, RoaringBitmap rows, List<Column> wanted) {
     BatchIterator rest = rows.getBatchIterator();
     int[] batch = new int[PAGE_ROWS];
     return () -> {
       int count = rest.hasNext() ? rest.nextBatch(batch) : 0;
-      return count == 0 ? null : index.wholeRecords(Arrays.copyOf(batch, count), wanted, query);
+      return count == 0
+          ? null
+          : unlessTruncated(
+              log, () -> index.wholeRecords(Arrays.copyOf(batch, count), wanted, table.query()));
     };
+  }
+
+  /** Null if the file was truncated meanwhile; the next look reads it from its start. */
+  private static <T> @Nullable T unlessTruncated(LogSource log, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (InputException e) {
+      if (log.startsOverAfter(e.getCause())) {
+        return null;
+      }
+      throw e;
+    }
   }
 }

@@ -63,7 +63,8 @@ public final class LogFields {
   /** Refuses a name that is no field. One that the sample lacked is sought in all the text. */
   public static void check(String name, List<LogSource> logs) {
     String key = LogField.key(name);
-    if (!isOwnKey(name) || logs.stream().anyMatch(log -> log.keys().contains(key))) {
+    if (!isOwnKey(name)
+        || logs.stream().anyMatch(log -> log.keys().contains(key) || log.isEmpty())) {
       return;
     }
     String lastPart = key.substring(key.lastIndexOf('.') + 1);

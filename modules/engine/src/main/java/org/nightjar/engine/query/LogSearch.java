@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.index.Longs;
@@ -32,10 +33,25 @@ public final class LogSearch {
     final Sieve sieve = new Sieve(BATCH_ROWS);
     final int generation;
     int rows;
-    long bytes;
+    long end;
 
     Progress(int generation) {
       this.generation = generation;
+    }
+
+    /** One step, so that a verdict is always noted with the index that it was reached by. */
+    synchronized Sieve.Sifted sift(
+        LogIndex index,
+        RoaringBitmap wanted,
+        BooleanSupplier turnIsOver,
+        UnaryOperator<RoaringBitmap> test) {
+      // What was the last record may have gained lines.
+      if (rows > 0 && index.end() != end) {
+        sieve.forget(rows - 1);
+      }
+      rows = index.size();
+      end = index.end();
+      return sieve.sift(wanted, turnIsOver, test);
     }
   }
 
@@ -73,8 +89,9 @@ public final class LogSearch {
             ranges.stream()
                 .map(range -> index.times().indexesBetween(range.start(), range.end()))
                 .iterator());
-    return sieve(log, index)
-        .sift(RoaringBitmap.and(rows, inRanges), turnIsOver, batch -> test(log, index, batch));
+    return progress(log, index)
+        .sift(
+            index, RoaringBitmap.and(rows, inRanges), turnIsOver, batch -> test(log, index, batch));
   }
 
   /** As {@link #sift}, however long it takes. */
@@ -102,20 +119,13 @@ public final class LogSearch {
         .forEach((int row) -> buckets.add(buckets.grid().bucketOf(times.get(row)), 1));
   }
 
-  private synchronized Sieve sieve(LogSource log, LogIndex index) {
+  private synchronized Progress progress(LogSource log, LogIndex index) {
     Progress known = progress.get(log);
     if (known == null || known.generation != index.generation()) {
       known = new Progress(index.generation());
       progress.put(log, known);
     }
-    // What was the last record may have gained lines.
-    long bytes = log.status().bytesRead();
-    if (known.rows > 0 && bytes != known.bytes) {
-      known.sieve.forget(known.rows - 1);
-    }
-    known.rows = index.size();
-    known.bytes = bytes;
-    return known.sieve;
+    return known;
   }
 
   private RoaringBitmap test(LogSource log, LogIndex index, RoaringBitmap batch) {

@@ -24,14 +24,9 @@ public interface TimedRows {
       return RowOrder.AS_NUMBERED;
     }
 
-    /** Those of the rows that the table's filter keeps. */
-    default RoaringBitmap filter(RoaringBitmap rows) {
-      return rows;
-    }
-
-    /** As {@link #filter}, for a slow filter, which stops when its turn is over. */
+    /** Those of the rows that the table's filter keeps. It stops when its turn is over. */
     default Sieve.Sifted sift(RoaringBitmap rows, BooleanSupplier turnIsOver) {
-      return new Sieve.Sifted(filter(rows), 0);
+      return new Sieve.Sifted(rows, 0);
     }
 
     Page read(int[] rows, List<Column> columns);

@@ -24,25 +24,31 @@ import org.nightjar.engine.threads.SampleCsvKind;
 
 /** Tells each file's kind by its content, and opens it. */
 final class FileOpener {
+  /** What becomes of files that cannot be read as they are. */
+  enum Leniency {
+    NONE,
+    SKIP_UNREADABLE,
+    EMPTY_IS_LOG
+  }
+
+  private static final FileKind LOG = new LogKind();
+
   /** In the order they are asked. Logs come last, since most things have a timestamp in them. */
-  private static final List<FileKind> KINDS = List.of(new SampleCsvKind(), new LogKind());
+  private static final List<FileKind> KINDS = List.of(new SampleCsvKind(), LOG);
 
   private final Surroundings surroundings;
   private final Scratch scratch;
-  private final boolean skipUnreadable;
+  private final Leniency leniency;
   private final Cancellation cancellation;
   private final List<InputException> skipped = new ArrayList<>();
   private final Map<FileKind, List<InputFile>> found = new LinkedHashMap<>();
   private final List<CapturePart> captures = new ArrayList<>();
 
   FileOpener(
-      Surroundings surroundings,
-      Scratch scratch,
-      boolean skipUnreadable,
-      Cancellation cancellation) {
+      Surroundings surroundings, Scratch scratch, Leniency leniency, Cancellation cancellation) {
     this.scratch = scratch;
     this.surroundings = surroundings;
-    this.skipUnreadable = skipUnreadable;
+    this.leniency = leniency;
     this.cancellation = cancellation;
   }
 
@@ -51,7 +57,7 @@ final class FileOpener {
     try {
       recognise(path, timing);
     } catch (InputException e) {
-      if (!skipUnreadable) {
+      if (leniency != Leniency.SKIP_UNREADABLE) {
         throw e;
       }
       skipped.add(e);
@@ -69,17 +75,12 @@ final class FileOpener {
         return;
       }
       ByteBuffer head = file.readTextHead();
-      if (head.limit() == 0) {
+      if (head.limit() == 0 && leniency != Leniency.EMPTY_IS_LOG) {
         // A rotated set often has a fresh, empty member, which must not keep the rest from opening.
         skipped.add(new InputException(file.name() + " is empty."));
         return;
       }
-      ForeignFormats.refuse(file.name(), head);
-      FileKind kind =
-          KINDS.stream()
-              .filter(each -> each.recognises(head))
-              .findFirst()
-              .orElseThrow(() -> unrecognised(file.name()));
+      FileKind kind = head.limit() == 0 ? LOG : kindOf(file.name(), head);
       Path plain = file.seekableText(cancellation);
       found
           .computeIfAbsent(kind, each -> new ArrayList<>())
@@ -87,6 +88,14 @@ final class FileOpener {
     } catch (IOException e) {
       throw InputException.reading(path, e);
     }
+  }
+
+  private static FileKind kindOf(String name, ByteBuffer head) {
+    ForeignFormats.refuse(name, head);
+    return KINDS.stream()
+        .filter(each -> each.recognises(head))
+        .findFirst()
+        .orElseThrow(() -> unrecognised(name));
   }
 
   private void addCapture(UnpackedFile file, Path path, Timing timing) throws IOException {

@@ -71,15 +71,20 @@ public final class Workspace implements AutoCloseable {
    * Opens files and recording folders, all or none, without indexing them. "-" is standard input.
    */
   public void add(List<Path> paths, Cancellation cancellation) {
-    add(paths, /* skipUnreadable= */ false, cancellation);
+    add(paths, FileOpener.Leniency.NONE, cancellation);
   }
 
   /** As {@link #add}, but a file that cannot be read is only a warning if another can. */
   public void addReadable(List<Path> paths, Cancellation cancellation) {
-    add(paths, /* skipUnreadable= */ true, cancellation);
+    add(paths, FileOpener.Leniency.SKIP_UNREADABLE, cancellation);
   }
 
-  private void add(List<Path> paths, boolean skipUnreadable, Cancellation cancellation) {
+  /** As {@link #add}, but an empty file is a log that is yet to be written. */
+  public void addToFollow(List<Path> paths, Cancellation cancellation) {
+    add(paths, FileOpener.Leniency.EMPTY_IS_LOG, cancellation);
+  }
+
+  private void add(List<Path> paths, FileOpener.Leniency leniency, Cancellation cancellation) {
     Map<Path, Path> fresh = new LinkedHashMap<>();
     paths.forEach(path -> fresh.putIfAbsent(identity(path), path));
     fresh.keySet().removeAll(added);
@@ -96,7 +101,7 @@ public final class Workspace implements AutoCloseable {
     List<Source> opened = new ArrayList<>();
     try {
       newRecordings.forEach(recording -> recording.refresh(opened));
-      FileOpener opener = new FileOpener(surroundings, scratch, skipUnreadable, cancellation);
+      FileOpener opener = new FileOpener(surroundings, scratch, leniency, cancellation);
       for (Path file : fresh.values()) {
         if (!Recording.isRecording(file)) {
           opener.add(

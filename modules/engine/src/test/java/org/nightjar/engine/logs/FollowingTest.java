@@ -83,4 +83,34 @@ class FollowingTest extends Fixtures {
     assertThat(workspace.sources(LogSource.class).get(0).index().generation()).isEqualTo(1);
     assertThat(warnings).singleElement().asString().contains("truncated");
   }
+
+  @Test
+  void aRotatedFileWithoutALastLineEndGetsOne() throws IOException {
+    Path log = file("a.log", "2025-03-01 10:00:00 INFO a");
+    Workspace workspace = follow(log);
+    assertThat(shown(workspace)).hasSize(1);
+    Files.move(log, folder.resolve("a.log.1"));
+    file("a.log", "2025-03-01 10:00:01 WARN b\n");
+    assertThat(shown(workspace))
+        .containsExactly("1|1740823200000000000|INFO|a", "2|1740823201000000000|WARN|b");
+  }
+
+  @Test
+  void truncationWhileIndexingStartsOver() throws IOException {
+    Workspace workspace = open(file("a.log", "2025-03-01 10:00:00 INFO a\n".repeat(1_000_000)));
+    workspace.advance();
+    workspace.sources(LogSource.class).get(0).follow(true);
+    file("a.log", "2025-03-01 10:00:01 WARN b\n");
+    assertThat(shown(workspace)).containsExactly("1|1740823201000000000|WARN|b");
+  }
+
+  @Test
+  void aGrowingRecordWithoutATimeKeepsThatOfTheOneBefore() throws IOException {
+    Path log = file("a.log", "{\"time\":1740823200,\"msg\":\"a\"}\n{\"msg\":\"b\"");
+    Workspace workspace = follow(log);
+    assertThat(shown(workspace)).hasSize(2);
+    Files.writeString(log, ",\"level\":\"warn\"}\n", StandardOpenOption.APPEND);
+    assertThat(shown(workspace))
+        .containsExactly("1|1740823200000000000||a", "2|1740823200000000000|WARN|b");
+  }
 }

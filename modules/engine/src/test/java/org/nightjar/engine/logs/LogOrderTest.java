@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,13 +27,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Fixtures;
 import org.nightjar.engine.logs.layout.Bytes;
+import org.nightjar.engine.patterns.Patterns;
+import org.nightjar.engine.query.LogFilter;
+import org.nightjar.engine.query.LogSearch;
+import org.nightjar.engine.query.LogTable;
+import org.nightjar.engine.query.Rule;
 import org.nightjar.engine.source.ReadOptions;
-import org.nightjar.engine.table.Column;
-import org.nightjar.engine.table.Table;
-import org.nightjar.engine.table.TimedTable;
 import org.nightjar.engine.table.View;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.workspace.Workspace;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Logs of several chunks, in every order in which real ones come. */
 class LogOrderTest extends Fixtures {
@@ -70,41 +72,26 @@ class LogOrderTest extends Fixtures {
 
     RecordFilter errors = () -> record -> record.level() == Level.ERROR;
     assertThat(logs.get(0).count(errors, TimeRange.ALL)).isEqualTo((RECORDS + 6) / 7);
-    Table table = table(logs.get(0), LogQuery.of(errors));
-    View view = table(logs.get(0), LogQuery.of(errors)).view(TimeRange.ALL, Cancellation.NEVER);
+    LogTable table = new LogTable(logs, LogFilter.of(new Rule.LeastLevel(Level.ERROR)));
+    View view = table.view(TimeRange.ALL, Cancellation.NEVER);
+    while (view.progress() < 1) {
+      view = table.view(TimeRange.ALL, Cancellation.NEVER);
+    }
     for (int row : random.ints(50, 0, view.size()).toArray()) {
       assertThat(lines(view.page(row, 1, columns(table, "message"))))
           .containsExactly(String.valueOf(row * 7));
       assertThat(view.rowOf(view.id(row))).hasValue(row);
     }
     assertThat(
-            rows(table(logs.get(0), new LogQuery(RecordFilter.ALL, true, Map.of())), "message")
+            rows(
+                    new LogTable(
+                        logs,
+                        new LogSearch(LogFilter.ALL),
+                        /* fileOrder= */ true,
+                        Patterns.whenAsked(logs)),
+                    "message")
                 .equals(steps.stream().map(String::valueOf).toList()))
         .isTrue();
-  }
-
-  private static TimedTable table(LogSource log, LogQuery query) {
-    return new TimedTable(List.of(log.rows(query))) {
-      @Override
-      protected Column timeColumn() {
-        return LogField.EPOCH_NS.column;
-      }
-
-      @Override
-      public Column column(String name) {
-        return LogField.column(name);
-      }
-
-      @Override
-      public List<Column> shownColumns() {
-        return List.of();
-      }
-
-      @Override
-      public List<Column> exportedColumns() {
-        return List.of();
-      }
-    };
   }
 
   @Test
@@ -141,8 +128,14 @@ class LogOrderTest extends Fixtures {
     LogSource log = workspace.sources(LogSource.class).get(0);
     assertThat(log.count(marked, TimeRange.ALL)).isEqualTo(40 + 58);
     assertThat(log.count(marked, new TimeRange(0, Long.MAX_VALUE))).isEqualTo(40 + 58);
-    assertThat(table(log, LogQuery.of(marked)).view(TimeRange.ALL, Cancellation.NEVER).size())
-        .isEqualTo(40 + 58);
+    RoaringBitmap hits = new RoaringBitmap();
+    log.index()
+        .select(
+            marked,
+            RoaringBitmap.bitmapOfRange(0, log.index().size()),
+            Cancellation.NEVER,
+            hits::or);
+    assertThat(hits.getCardinality()).isEqualTo(40 + 58);
   }
 
   @Test

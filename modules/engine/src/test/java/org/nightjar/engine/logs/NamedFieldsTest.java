@@ -110,4 +110,18 @@ class NamedFieldsTest extends Fixtures {
             "{\"time\":1740837599}\n{\"a\":" + deep + ",\"time\":1740837600,\"msg\":\"up\"}\n");
     assertThat(rows(logs(open(log)), "time", "message")).endsWith("2025-03-01T14:00:00.000Z|up");
   }
+
+  @Test
+  void pairsInProseKeepNeitherQuotesNorFullStopsAndMayPrecedeJson() throws IOException {
+    Path log =
+        file(
+            "a.log",
+            """
+        2025-03-01 14:00:00 INFO status=500 user=al body={"a":2}
+        2025-03-01 14:00:01 INFO user='bob o'neil' status=1500ms. Next body=..
+        2025-03-01 14:00:02 INFO user='open status=7
+        """);
+    assertThat(rows(logs(open(log)), "status", "user", "body", "a"))
+        .containsExactly("500|al|{\"a\":2}|2", "1500ms|bob o'neil|..|", "7|'open||");
+  }
 }

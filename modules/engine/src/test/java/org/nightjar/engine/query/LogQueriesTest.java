@@ -14,9 +14,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Fixtures;
 import org.nightjar.engine.logs.Level;
+import org.nightjar.engine.logs.LogIndex;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.numbers.Measure;
 import org.nightjar.engine.numbers.NumberTrack;
@@ -31,6 +33,7 @@ import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.track.Grid;
 import org.nightjar.engine.track.Histogram;
 import org.nightjar.engine.workspace.Workspace;
+import org.roaringbitmap.RoaringBitmap;
 
 class LogQueriesTest extends Fixtures {
   private static final String LOG =
@@ -87,6 +90,10 @@ class LogQueriesTest extends Fixtures {
       status!=200                ¦ 2 3 5
       status=                    ¦ 3
       took>900ms                 ¦ 2
+      status=>404;status=<404    ¦ 2
+      status=<none>              ¦ ''
+      thread=~^db                ¦ 2 3
+      level~error                ¦ 3
       message~java:7             ¦ 3
       file!=a.log                ¦ ''
       """)
@@ -207,5 +214,64 @@ class LogQueriesTest extends Fixtures {
       Files.writeString(file, "2025-03-01 10:00:08 INFO [main] a.B - cut\n");
       assertThat(lines(requireNonNull(rows.next()))).containsExactly("cut");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'time':1740823200,'msg':'a'}\n{'level':'error','msg':'no time'}\n\tat b\n{'time':1740823201}\n",
+        "time=1740823200 msg=a\nlevel=error msg='no time'\nb=1\ntime=1740823201 msg=c\n",
+        "time,level,msg\n2025-03-01T10:00:00Z,INFO,'a\nb,ERROR,c'\n,ERROR,no time\n,,\n2025-03-01T10:00:01Z,INFO,d\n",
+        "{\n  'time':1740823200,\n  'a':[\n    {'level':'error'}\n  ]\n}\n{\n  'level':'error',\n  'msg':'no time'\n}\n{\n  'time':1740823201\n}\n"
+      })
+  void aRecordOfFieldsWithoutATimeStandsAloneAtThatOfTheOneBefore(String text) throws IOException {
+    List<LogSource> logs = indexed(file("a.log", text.replace('\'', '"')));
+    Rule errors = new Rule.LeastLevel(Level.ERROR);
+    assertThat(logs.get(0).index().size()).isEqualTo(3);
+    assertThat(logs.get(0).linesWithoutTime()).isPositive();
+    assertThat(kept(logs, text("no time", false))).isEqualTo(kept(logs, errors));
+    assertThat(rows(new LogTable(logs, LogFilter.of(errors)), "time", "message"))
+        .singleElement()
+        .asString()
+        .startsWith("2025-03-01T10:00:00.000Z|no time");
+  }
+
+  /** One line, the 201st, that the sample of a long log does not have. */
+  private List<LogSource> amid(String usual, String rare) throws IOException {
+    return indexed(file("a.log", usual.repeat(200) + rare + usual.repeat(30_000)));
+  }
+
+  @Test
+  void colourCodesOutsideTheSampleAreNotSearched() throws IOException {
+    List<LogSource> logs =
+        amid("2025-03-01 10:00:00 INFO a\n", "2025-03-01 10:00:00 \u001b[31mERROR\u001b[0m x\n");
+    assertThat(kept(logs, text("ERROR x", false))).isEqualTo("201");
+    assertThat(kept(logs, new Rule.LeastLevel(Level.ERROR))).isEqualTo("201");
+    assertThat(rows(new LogTable(logs, LogFilter.of(text("x", false))), "text"))
+        .containsExactly("2025-03-01 10:00:00 ERROR x");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"severity,ERROR", "lvl,error", "levelname,ERROR", "log.level,error", "level,ERROR+2"})
+  void aLevelIsFoundOutsideTheSample(String key, String value) throws IOException {
+    List<LogSource> logs =
+        amid(
+            "{\"time\":1740823200}\n",
+            "{\"time\":1740823200,\"%s\":\"%s\"}\n".formatted(key, value));
+    assertThat(kept(logs, FieldRule.parse("level=error"))).isEqualTo("201");
+  }
+
+  @Test
+  void aVerdictOnAnOlderIndexDoesNotLast() throws IOException {
+    Path file = file("a.log", LOG);
+    LogSource log = indexed(file).get(0);
+    LogIndex older = log.index();
+    Files.writeString(file, "Caused by: nothing\n", APPEND);
+    log.follow(true);
+    log.advance();
+    LogSearch search = new LogSearch(LogFilter.of(text("Caused by", false)));
+    assertThat(search.passing(log, older, RoaringBitmap.bitmapOf(3)).toArray()).isEmpty();
+    assertThat(search.passing(log, log.index(), RoaringBitmap.bitmapOf(3)).toArray())
+        .containsExactly(3);
   }
 }

@@ -60,6 +60,22 @@ final class ColumnCursor extends FieldCursor {
     return start < lineEnd && !(directives && text[start] == '#');
   }
 
+  /** It has a cell for each column, or ends inside a quoted one, and is not the header again. */
+  @Override
+  boolean outlinesRecord(byte[] text, int start, int lineEnd) {
+    reset(text, start, lineEnd);
+    int cells = 0;
+    int named = 0;
+    for (; nextCell(); cells++) {
+      if (cells < names.length
+          && Arrays.equals(text, valueStart, valueEnd, names[cells], 0, names[cells].length)) {
+        named++;
+      }
+    }
+    boolean whole = cells >= headers.get(0).length || (cells > 1 && quoted && valueEnd == lineEnd);
+    return whole && named < 2 && Bytes.hasText(text, start, lineEnd);
+  }
+
   @Override
   boolean spansLines(byte[] text, int start, int lineEnd) {
     return !directives && Bytes.contains(QUOTE, text, start, lineEnd);

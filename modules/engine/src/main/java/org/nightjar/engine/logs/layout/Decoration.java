@@ -39,7 +39,7 @@ public final class Decoration {
     plain.append(bytes, at, limit);
   }
 
-  static boolean hasCodes(byte[] bytes, int from, int limit) {
+  public static boolean hasCodes(byte[] bytes, int from, int limit) {
     return Bytes.contains(ESCAPE, bytes, from, limit);
   }
 

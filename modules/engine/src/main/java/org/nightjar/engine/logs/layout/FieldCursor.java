@@ -54,6 +54,13 @@ public abstract class FieldCursor {
   /** Whether a line is written this way. */
   abstract boolean claims(byte[] text, int start, int lineEnd);
 
+  /**
+   * Whether a line that it {@link #claims} has the outline of a record, and not of a part of one.
+   */
+  boolean outlinesRecord(byte[] text, int start, int lineEnd) {
+    return true;
+  }
+
   /** Whether the fields of a record that starts with this line may go on below it. */
   boolean spansLines(byte[] text, int start, int lineEnd) {
     return false;

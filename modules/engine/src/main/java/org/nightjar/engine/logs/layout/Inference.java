@@ -148,6 +148,7 @@ final class Inference {
     }
     keys.addAll(seen);
     KeyedParser.Keys roles = new KeyedParser.Keys(times, seen);
+    boolean outlineSuffices = dominant && !(cursor instanceof PairCursor);
     Supplier<RecordParser> plain =
         !mixes
             ? null
@@ -156,7 +157,9 @@ final class Inference {
                 : amongKeyed(others);
     return finish(
         times.isEmpty() ? kind : kind + " with the time in '" + times.get(0).key + "'",
-        () -> new KeyedParser(cursors.get(), roles, plain == null ? null : plain.get()),
+        () ->
+            new KeyedParser(
+                cursors.get(), roles, plain == null ? null : plain.get(), outlineSuffices),
         firstRow);
   }
 

@@ -44,6 +44,13 @@ final class JsonCursor extends FieldCursor {
   }
 
   @Override
+  boolean outlinesRecord(byte[] text, int start, int lineEnd) {
+    int next = Ascii.afterBlanks(text, opening(text, start, lineEnd) + 1, lineEnd);
+    return Ascii.afterBlanks(text, start, lineEnd) - start <= indent
+        && (next == lineEnd || text[next] == '"');
+  }
+
+  @Override
   boolean spansLines(byte[] text, int start, int lineEnd) {
     return lineEnd > start
         && text[lineEnd - 1] == '{'

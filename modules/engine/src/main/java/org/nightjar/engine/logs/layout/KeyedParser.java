@@ -25,7 +25,8 @@ final class KeyedParser implements RecordParser {
       this.times = times.toArray(TimeField[]::new);
       // A key that only some records have may be missing from the sample.
       Set<String> keys = new LinkedHashSet<>(seen);
-      keys.addAll(List.of("level", "thread", "logger", "message", "msg"));
+      keys.addAll(List.of("level", "levelname", "log.level", "severity", "lvl"));
+      keys.addAll(List.of("thread", "logger", "message", "msg"));
       levels = Role.encode(Role.LEVEL.among(keys));
       threads = Role.encode(Role.THREAD.among(keys));
       loggers = Role.encode(Role.LOGGER.among(keys));
@@ -36,11 +37,18 @@ final class KeyedParser implements RecordParser {
   private final FieldCursor cursor;
   private final Keys keys;
   private final @Nullable RecordParser others;
+  private final boolean outlineSuffices;
   private final RecordHeader header = new RecordHeader(HeaderStyle.PLAIN);
   private final Slice value = new Slice();
   private final Slice spare = new Slice();
 
-  KeyedParser(FieldCursor cursor, Keys keys, @Nullable RecordParser others) {
+  /**
+   * Without {@code outlineSuffices}, a line that has no time may be some message's payload, and is
+   * a record only if it has a level or a message.
+   */
+  KeyedParser(
+      FieldCursor cursor, Keys keys, @Nullable RecordParser others, boolean outlineSuffices) {
+    this.outlineSuffices = outlineSuffices;
     this.cursor = cursor;
     this.keys = keys;
     this.others = others;
@@ -61,6 +69,34 @@ final class KeyedParser implements RecordParser {
       }
     }
     return false;
+  }
+
+  @Override
+  public boolean looksLikeRecord(byte[] bytes, int start, int lineEnd) {
+    if (!cursor.claims(bytes, start, lineEnd) || !cursor.outlinesRecord(bytes, start, lineEnd)) {
+      return false;
+    }
+    boolean found = outlineSuffices;
+    cursor.reset(bytes, start, lineEnd);
+    while (!found && cursor.next()) {
+      found =
+          Role.indexOf(cursor.key, keys.levels) < keys.levels.length
+              || Role.indexOf(cursor.key, keys.messages) < keys.messages.length;
+    }
+    return found;
+  }
+
+  @Override
+  public int endOfFields(byte[] bytes, int start, int lineEnd, int limit) {
+    if (!cursor.claims(bytes, start, lineEnd) || !cursor.spansLines(bytes, start, lineEnd)) {
+      return lineEnd;
+    }
+    cursor.reset(bytes, start, limit);
+    boolean more = true;
+    while (more) {
+      more = cursor.next();
+    }
+    return cursor.at;
   }
 
   /** Points the cursor at the record, unless it is written another way. */

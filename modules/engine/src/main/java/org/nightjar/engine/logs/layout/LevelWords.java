@@ -118,7 +118,14 @@ public final class LevelWords {
           ? ofSyslogPriority(number)
           : number / 10 < BY_TENS.length ? BY_TENS[(int) number / 10] : Level.NONE;
     }
-    return Ascii.afterLetters(bytes, from, end) == from + 1 && end - from <= 2
+    int letters = Ascii.afterLetters(bytes, from, end);
+    // Go's slog writes the levels between its named ones as ERROR+2 or DEBUG-4.
+    if (letters + 1 < end
+        && (bytes[letters] == '+' || bytes[letters] == '-')
+        && Ascii.afterDigits(bytes, letters + 1, end) == end) {
+      return find(bytes, from, letters, /* marked= */ false);
+    }
+    return letters == from + 1 && end - from <= 2
         ? ofLetter(bytes[from] & ~0x20)
         : find(bytes, from, end, /* marked= */ true);
   }

@@ -6,6 +6,9 @@ import org.nightjar.engine.time.Ascii;
 final class PairCursor extends FieldCursor {
   private final boolean inProse;
 
+  /** Once a single quote was found unclosed, so are all after it. */
+  private boolean singleQuotesClose;
+
   /** In prose, punctuation ends a value too. */
   PairCursor(boolean inProse) {
     this.inProse = inProse;
@@ -22,6 +25,12 @@ final class PairCursor extends FieldCursor {
       end++;
     }
     return end > start && Ascii.at(text, end, lineEnd) == '=';
+  }
+
+  @Override
+  void reset(byte[] text, int from, int end) {
+    super.reset(text, from, end);
+    singleQuotesClose = true;
   }
 
   @Override
@@ -49,11 +58,38 @@ final class PairCursor extends FieldCursor {
       return;
     }
     quoted = false;
+    if (Ascii.at(bytes, at, limit) == '\'' && readSingleQuoted()) {
+      return;
+    }
     valueStart = at;
     while (at < limit && !Ascii.isBlank(bytes[at]) && !(inProse && isPunctuation())) {
       at++;
     }
-    valueEnd = at;
+    valueEnd = inProse && endsSentence() ? at - 1 : at;
+  }
+
+  /** A quote with a letter or digit after it is an apostrophe. */
+  private boolean readSingleQuoted() {
+    int quote = at;
+    while (singleQuotesClose) {
+      quote = Bytes.find((byte) '\'', bytes, quote + 1, limit);
+      singleQuotesClose = quote < limit;
+      if (singleQuotesClose && !Bytes.hasText(bytes, quote + 1, Math.min(quote + 2, limit))) {
+        valueStart = at + 1;
+        valueEnd = quote;
+        at = quote + 1;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The dots of "..", "a/." and "wait..." are the value's own. */
+  private boolean endsSentence() {
+    return at - valueStart > 1
+        && bytes[at - 1] == '.'
+        && bytes[at - 2] != '.'
+        && bytes[at - 2] != '/';
   }
 
   private boolean isPunctuation() {

@@ -8,7 +8,7 @@ import org.nightjar.engine.time.Ascii;
 import org.nightjar.engine.time.Stamp;
 
 /**
- * Records of free text. Their named fields are the pairs or the JSON object in their first line.
+ * Records of free text. Their named fields are the pairs and the JSON object in their first line.
  */
 final class PlainParser implements RecordParser {
   private final StampRule[] rules;
@@ -16,7 +16,7 @@ final class PlainParser implements RecordParser {
   private final Places places = new Places();
   private final RecordHeader header;
   private final PairCursor pairs = new PairCursor(/* inProse= */ true);
-  private final JsonCursor json = new JsonCursor(0);
+  private final PairsAndJsonCursor pairsAndJson = new PairsAndJsonCursor();
   private final Slice value = new Slice();
 
   /** {@code levelKeys} are the fields that tell the level of a record whose header does not. */
@@ -68,8 +68,8 @@ final class PlainParser implements RecordParser {
     if (brace < end
         && bytes[end - 1] == '}'
         && bytes[Ascii.afterBlanks(bytes, brace + 1, end)] == '"') {
-      json.reset(bytes, brace, end);
-      return json;
+      pairsAndJson.reset(bytes, record.start, brace, end);
+      return pairsAndJson;
     }
     pairs.reset(bytes, record.start, end);
     return pairs;

@@ -13,6 +13,16 @@ public interface RecordParser {
    */
   boolean findStamp(byte[] bytes, int start, int lineEnd, int limit, Stamp stamp);
 
+  /** Whether a line in which {@link #findStamp} finds nothing is written as a record even so. */
+  default boolean looksLikeRecord(byte[] bytes, int start, int lineEnd) {
+    return false;
+  }
+
+  /** Where a record's named fields end, which is below its first line if a value spans lines. */
+  default int endOfFields(byte[] bytes, int start, int lineEnd, int limit) {
+    return lineEnd;
+  }
+
   /** Whether a stamp that opens its line is all that the record's time comes from. */
   default boolean stampsStandAlone() {
     return false;

@@ -212,7 +212,7 @@ final class RuleChoice {
                   known.all,
                   Comparator.comparingInt(other -> Math.abs(other.line() - each.line())));
           long apart = each.time() - nearest.time();
-          return each.hasYear() && nearest.hasYear()
+          return (each.hasYear() && nearest.hasYear())
               ? Math.abs(apart) < Nanos.DAY
               : (Math.floorMod(apart + Nanos.HOUR, Nanos.DAY) < 2 * Nanos.HOUR
                   || stamps.isUnmistakable());

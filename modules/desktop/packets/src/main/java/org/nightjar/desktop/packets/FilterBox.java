@@ -50,7 +50,7 @@ final class FilterBox extends JPanel {
     history.setName("Packets.history");
     field.putClientProperty("JTextField.trailingComponent", history);
     field.addActionListener(event -> check(/* thenApply= */ true));
-    field.getDocument().addDocumentListener(new TextChanges(() -> check(/* thenApply= */ false)));
+    Widgets.onEdit(field, () -> check(/* thenApply= */ false));
     problem.setName("Packets.problem");
     problem.setBorder(BorderFactory.createEmptyBorder(3, 6, 0, 0));
     problem.setVisible(false);

@@ -48,6 +48,7 @@ class PacketsDesktopTest {
   @TempDir static Path folder;
   private static RunningDesktop desktop;
   private static Path capture;
+  private static int clicks;
 
   @BeforeAll
   static void open() throws Exception {
@@ -312,11 +313,10 @@ class PacketsDesktopTest {
 
   private static void clickRow(String name, int row, MouseButton button, int times) {
     JTable table = desktop.find(name, JTable.class);
-    desktop.robot.click(
-        table,
-        middle(GuiActionRunner.execute(() -> table.getCellRect(row, 0, false))),
-        button,
-        times);
+    Point place = middle(GuiActionRunner.execute(() -> table.getCellRect(row, 0, false)));
+    // Two quick clicks at one place would be a double click.
+    place.translate(clicks++ % 2 == 0 ? -10 : 10, 0);
+    desktop.robot.click(table, place, button, times);
   }
 
   private static int rowOf(int packet) {

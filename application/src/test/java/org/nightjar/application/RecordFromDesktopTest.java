@@ -63,7 +63,7 @@ class RecordFromDesktopTest {
               ProcessHandle.current()
                   .children()
                   .flatMap(child -> child.info().commandLine().stream()))
-          .anyMatch(line -> line.contains("Nightjar record"));
+          .anyMatch(line -> line.contains("commands.jar record"));
 
       desktop.menu("File", "Close Workspace");
       desktop.answer("Cancel");

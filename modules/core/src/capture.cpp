@@ -6,6 +6,22 @@
 
 namespace nightjar {
 
+namespace {
+
+// Without an index they are always absent, so that every request would seem unanswered.
+void refuseLinksToReplies(const Selection& selection) {
+  for (const Field* field : Field::all()) {
+    if (selection.has(*field) &&
+        (field->name == "reply.in" || field->name.ends_with(".response_in"))) {
+      throw RequestError(
+          "A single pass cannot filter by " + std::string(field->name) +
+          "; filter the replies by reply.to or reply.time, or use the desktop's packet list.");
+    }
+  }
+}
+
+}  // namespace
+
 Capture::Capture(const std::vector<FileSpec>& files, CaptureOptions options)
     : options_(std::move(options)) {
   merger_.add(files);
@@ -65,6 +81,7 @@ Frame Capture::number(const Record& record) {
 void Capture::prepareFor(const Selection& selection) {
   Depth depth = index_ ? Depth::kApplication : selection.depth();
   if (options_.filter) depth = std::max(depth, options_.filter->selection().depth());
+  if (options_.filter && !index_) refuseLinksToReplies(options_.filter->selection());
   if (frame_count_ == 0) tracker_ = std::make_unique<Tracker>(depth);
   if (depth > tracker_->depth) {
     throw RequestError("These fields need history that earlier scans of the capture did not keep.");

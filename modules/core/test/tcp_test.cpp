@@ -3,6 +3,7 @@
 #include <random>
 
 #include "errors.h"
+#include "filter/filter.h"
 #include "reading.h"
 
 namespace nightjar::test {
@@ -161,6 +162,15 @@ TEST(Replies, TheIndexLinksARequestToItsReplyHoweverFarApart) {
   ColumnSink sink({"reply.in", "http.response_in", "http.response_for.uri"});
   for (const uint64_t row : {0, 5001, 5002}) capture.read(row, sink);
   EXPECT_EQ(rowsOf(sink), (Rows{"5002|5002|", "||http://shop/slow", "5004|5004|"}));
+}
+
+TEST(Replies, ASinglePassRefusesToFilterByTheLinkToAReply) {
+  const Folder folder;
+  Capture capture({folder.write("a", Wire().asks(get("/")).file())},
+                  {.filter = compileFilter("http.request && !reply.in")});
+  EXPECT_TRUE(messageOf<RequestError>([&] {
+                scan(capture, {});
+              }).starts_with("A single pass cannot filter by reply.in;"));
 }
 
 TEST(Http, PairsPipelinedRequestsAndKnowsWhichResponsesHaveNoBody) {

@@ -102,8 +102,9 @@ const Field& Field::named(std::string_view name) {
 }
 
 void Selection::add(const Field& field) {
-  marks_.at(field.id) |= kItself;
-  if (field.kind != Kind::kProtocol) marks_.at(field.protocol.field.id) |= kContents;
+  if (has(field)) return;
+  wanted_.at(field.id) = true;
+  if (field.kind != Kind::kProtocol) ++counts_.at(field.protocol.field.id);
   depth_ = std::max(depth_, field.depth);
   whole_packet_ = whole_packet_ || field.traits.whole_packet;
 }

@@ -117,18 +117,19 @@ class Selection {
  public:
   void add(const Field& field);
 
-  bool has(const Field& field) const { return (marks_[field.id] & kItself) != 0; }
+  bool has(const Field& field) const { return wanted_[field.id]; }
   // Whether any field depends on what is inside the layer of this protocol field.
-  bool looksInto(const Field& layer) const {
-    return whole_packet_ || (marks_[layer.id] & kContents) != 0;
+  bool looksInto(const Field& layer) const { return looksPast(layer, 0); }
+  // Whether any depends on more of that layer than `known` of its fields, all of them wanted.
+  bool looksPast(const Field& layer, int known) const {
+    return whole_packet_ || counts_[layer.id] > known;
   }
   Depth depth() const { return depth_; }
 
  private:
-  static constexpr uint8_t kItself = 1;
-  static constexpr uint8_t kContents = 2;
-
-  std::array<uint8_t, Field::kMost> marks_{};
+  std::array<bool, Field::kMost> wanted_{};
+  // How many fields are wanted of each protocol, by the id of its own field.
+  std::array<uint16_t, Field::kMost> counts_{};
   Depth depth_ = Depth::kRecord;
   bool whole_packet_ = false;
 };

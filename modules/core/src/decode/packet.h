@@ -68,6 +68,11 @@ class Packet {
   bool wants(const Field& field) const { return selection_->has(field); }
   // If not, a decoder may skip all but finding its payload and its calls of `recall`.
   bool wants(const Protocol& protocol) const { return selection_->looksInto(protocol.field); }
+  // The same, leaving aside some of its fields that are reported already.
+  template <typename... Fields>
+  bool wantsMore(const Protocol& protocol, const Fields&... reported) const {
+    return selection_->looksPast(protocol.field, (int{wants(reported)} + ...));
+  }
   // Whether this pass goes so deep.
   bool reaches(Depth depth) const { return depth_ >= depth; }
 

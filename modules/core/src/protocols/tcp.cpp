@@ -155,6 +155,8 @@ const Protocol* decode(Packet& packet, Cursor& in) {
   const Cursor options = in.split(header.size() - kFixedSize);
   const uint32_t length = whole.remaining() - header.size();
   packet.setPorts(header.source.value, header.destination.value);
+  const bool wanted = packet.wantsMore(kTcp, kSourcePort, kDestinationPort, kPort);
+  if (!wanted && !packet.reaches(Depth::kHistory)) return nullptr;
 
   TcpAnalysis analysis;
   if (packet.reaches(Depth::kHistory)) {
@@ -163,7 +165,7 @@ const Protocol* decode(Packet& packet, Cursor& in) {
     if (header.size() > kFixedSize) readOptions(options, segment);
     analyse(packet, segment, in.rest().bytes, analysis);
   }
-  if (packet.wants(kTcp)) {
+  if (wanted) {
     summariseSigns(packet, analysis);
     Text* info = addHeader(packet, header, length, analysis.basics);
     packet.add(kChecksum, checksum);

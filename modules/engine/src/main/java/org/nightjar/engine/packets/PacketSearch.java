@@ -16,7 +16,7 @@ import org.roaringbitmap.RoaringBitmap;
  * are instead decoded from the index where a pass would be wrong, or would mostly read other rows.
  */
 final class PacketSearch {
-  private static final Pattern LOOKS_AHEAD = Pattern.compile("\\breply\\.in\\b");
+  private static final Pattern LOOKS_AHEAD = Pattern.compile("\\b(reply\\.in|response_in)\\b");
 
   /** About how many frames a pass reads in the time that one is decoded from the index. */
   private static final int INDEX_COST = 6;

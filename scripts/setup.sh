@@ -62,6 +62,23 @@ need_build_tools() {
   need fonts-dejavu-core sh -c 'fc-list | grep -q .'
 }
 
+need_test_tools() {
+  need_build_tools
+  need libgtest-dev has_header gtest/gtest.h
+  need xvfb command -v xvfb-run
+  need xauth command -v xauth
+}
+
+# Older versions of clang-tidy also examine the system's headers, which takes several times as long.
+llvm=22
+
+need_linters() {
+  local tool
+  for tool in git clang-format "clang-$llvm" "clang-tidy-$llvm" shellcheck; do
+    need "$tool" command -v "$tool"
+  done
+}
+
 install_missing() {
   ((${#missing[@]})) || return 0
   local as_root=() jdk

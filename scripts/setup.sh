@@ -114,4 +114,5 @@ fingerprint() {
   } | sha256sum
 }
 
+# shellcheck disable=SC2034 # The scripts that source this one use it.
 built=$root/application/target/built-from

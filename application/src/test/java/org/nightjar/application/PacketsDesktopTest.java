@@ -161,6 +161,8 @@ class PacketsDesktopTest {
     choosePacket(6);
     desktop.robot.pressAndReleaseKey(KeyEvent.VK_ENTER);
     awaitPacket(8);
+    desktop.awaitText("word", "Cleared the filter, which hid packet 8.");
+    desktop.awaitCell("Packets", 7, "Reply time", "\\d\\.\\d+");
     desktop.robot.click(tree(), chooseField("Request in Frame: 6"), MouseButton.LEFT_BUTTON, 2);
     awaitPacket(6);
   }

@@ -9,6 +9,7 @@ import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.query.Matches;
 import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.Nanos;
+import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.track.Buckets;
 import org.nightjar.engine.track.Grid;
 import org.nightjar.engine.track.RoundSteps;
@@ -27,7 +28,7 @@ final class LogPanel implements PanelKind {
 
   @Override
   public Panel fill(Workspace workspace, ChartSettings settings, int pixels) {
-    Grid grid = grid(workspace, settings, pixels);
+    Grid grid = grid(workspace, settings.range(), pixels);
     String per = grid.width() == Nanos.SECOND ? "second" : Durations.format(grid.width());
     Panel panel = new Panel(settings, "Log rate", "records per " + per, "", 2);
 
@@ -62,7 +63,7 @@ final class LogPanel implements PanelKind {
   }
 
   /** Bars finer than the stamps would be a comb of full and empty ones. */
-  static Grid grid(Workspace workspace, ChartSettings settings, int pixels) {
+  static Grid grid(Workspace workspace, TimeRange range, int pixels) {
     long resolution =
         workspace.sources(LogSource.class).stream()
             .mapToLong(LogSource::resolution)
@@ -70,8 +71,8 @@ final class LogPanel implements PanelKind {
             .orElse(1);
     long width =
         RoundSteps.atLeast(
-            Math.max(resolution, settings.range().length() / Math.max(1, pixels / PIXELS_PER_BAR)));
-    return Grid.withWidth(settings.range(), width);
+            Math.max(resolution, range.length() / Math.max(1, pixels / PIXELS_PER_BAR)));
+    return Grid.withWidth(range, width);
   }
 
   private static double atLeast(Level least, Map<Level, Buckets> levels, int bucket) {

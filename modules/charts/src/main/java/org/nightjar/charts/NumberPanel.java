@@ -21,7 +21,7 @@ record NumberPanel(NumberTrack number) implements PanelKind {
             new DistributionPanel.Series(
                 number.scope(),
                 settings.theme().series().get(6),
-                number.values().over(LogPanel.grid(workspace, settings, pixels))));
+                number.values().over(LogPanel.grid(workspace, settings.range(), pixels))));
     String name = PlainText.escape(number.name());
     String title =
         name.length() > LONGEST_TITLE ? name.substring(0, LONGEST_TITLE - 1) + "…" : name;

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.nightjar.engine.logs.Level;
+import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.numbers.NumberTrack;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.time.Nanos;
@@ -24,14 +25,23 @@ public final class Timeline {
       List.of(new CpuPanel(), new LogPanel(), new ReplyPanel(), new TrafficPanel());
   private static final int TIME_LABELS_HEIGHT = 16;
   private static final int MOST_MARKERS = 200;
+  private static final int USUAL_PIXELS = 1000;
 
   private Timeline() {}
 
-  /** What to show of an extent. One that is a single instant gets a second around it. */
-  public static TimeRange fit(TimeRange extent) {
-    return extent.length() < Nanos.MICROSECOND
-        ? new TimeRange(extent.start() - Nanos.SECOND / 2, extent.start() + Nanos.SECOND / 2)
-        : extent;
+  /**
+   * What to show of a workspace's extent. A single instant gets a second around it, and a log gets
+   * room for its first and last bars.
+   */
+  public static TimeRange fit(Workspace workspace, TimeRange extent) {
+    TimeRange range =
+        extent.length() < Nanos.MICROSECOND
+            ? new TimeRange(extent.start() - Nanos.SECOND / 2, extent.start() + Nanos.SECOND / 2)
+            : extent;
+    return workspace.sources(LogSource.class).stream()
+            .anyMatch(log -> log.status().extent() != null)
+        ? LogPanel.grid(workspace, range, USUAL_PIXELS).range()
+        : range;
   }
 
   private static List<PanelKind> kinds(List<NumberTrack> numbers) {

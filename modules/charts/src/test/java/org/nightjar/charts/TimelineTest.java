@@ -15,6 +15,8 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.source.ReadOptions;
@@ -60,6 +62,24 @@ class TimelineTest {
         .containsExactly(secondSixty);
     assertThat(columnsWhere(image, 355, Theme.LIGHT.level(Level.ERROR)::equals))
         .containsExactly(secondSixty);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10:00:00, 10:00:31", "10:00:01.999, 10:05:00.000"})
+  void errorsAtBothEndsOfALogHaveBars(String first, String last, @TempDir Path folder)
+      throws IOException {
+    String log = "2025-03-01 " + first + " ERROR a\n2025-03-01 " + last + " ERROR b\n";
+    BufferedImage image = new BufferedImage(WIDTH, 400, BufferedImage.TYPE_INT_RGB);
+    try (Workspace workspace = new Workspace(ReadOptions.DEFAULT, warning -> {})) {
+      workspace.add(List.of(Files.writeString(folder.resolve("a.log"), log)), Cancellation.NEVER);
+      workspace.indexAll();
+      TimeRange whole = Timeline.fit(workspace, workspace.extent().orElseThrow());
+      ChartSettings settings =
+          new ChartSettings(whole, ZoneOffset.UTC, ThreadSeries.DEFAULT_WINDOW, Theme.LIGHT);
+      Timeline.draw(workspace, settings, image.createGraphics(), new Rectangle(WIDTH, 400));
+    }
+    assertThat(columnsWhere(image, 300, Theme.LIGHT.level(Level.ERROR)::equals))
+        .contains(1, 4, 995, 998);
   }
 
   private static IntStream columnsWhere(BufferedImage image, int y, Predicate<Color> wanted) {

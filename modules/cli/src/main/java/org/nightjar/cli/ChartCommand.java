@@ -111,7 +111,7 @@ final class ChartCommand implements Runnable {
                   () ->
                       new InputException(
                           "There is nothing with a time in " + input.title() + " to draw."));
-      TimeRange range = Timeline.fit(extent).intersection(wanted);
+      TimeRange range = Timeline.fit(workspace, extent).intersection(wanted);
       if (range.isEmpty()) {
         throw new InputException(
             "There is nothing to draw in that range; the input covers "

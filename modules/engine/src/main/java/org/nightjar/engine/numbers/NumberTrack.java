@@ -14,7 +14,13 @@ public record NumberTrack(
   /** A sentence about what was found. */
   public String summary() {
     if (values.isEmpty()) {
-      return "No record has a number for " + name + ".";
+      return scope.isEmpty()
+          ? "No record has a number for " + name + "."
+          : "No number for "
+              + name
+              + " in the filtered records ("
+              + scope
+              + "); the others were not read.";
     }
     return String.format(Locale.ROOT, "Records with a number for %s: %,d", name, values.size())
         + (unreadable == 0

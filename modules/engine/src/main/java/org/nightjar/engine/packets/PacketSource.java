@@ -115,6 +115,11 @@ public final class PacketSource implements Source, TimedRows {
     return index.status();
   }
 
+  /** The time of an indexed packet, whose row is its number less one. */
+  public long timeOf(int row) {
+    return index.times().get(row);
+  }
+
   public PacketTracks tracks() {
     return index.tracks();
   }

@@ -3,6 +3,7 @@ package org.nightjar.desktop.logs;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
@@ -171,8 +172,9 @@ final class LogBar extends JPanel {
 
   /** The current record stays current, even if the user never chose it. */
   private void showContext(boolean wanted) {
-    host.place().ifPresent(place -> host.goToRow(place.row()));
+    Optional<Long> current = host.place().map(place -> place.view().id(place.row()));
     view.setInContext(wanted);
+    current.ifPresent(id -> host.goToId(id, () -> {}));
   }
 
   private void setFollowing(boolean wanted) {

@@ -142,8 +142,8 @@ final class LogsTab implements TableTab {
 
   @Override
   public void activate(Row row) {
-    host.goToRow(row.number());
     view.setInContext(!view.isInContext());
+    host.goToId(row.id(), () -> {});
   }
 
   @Override

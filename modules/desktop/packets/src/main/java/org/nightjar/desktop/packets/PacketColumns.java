@@ -32,6 +32,12 @@ final class PacketColumns {
           Column.of("frame.time_relative", "Since first", Column.Type.SECONDS, 14),
           Column.of("frame.time_delta", "Since previous", Column.Type.SECONDS, 12),
           Column.of("frame.time_epoch", "Epoch time", Column.Type.SECONDS, 20));
+  private static final Column REPLY_TIME =
+      Column.of("reply.time", "Reply time", Column.Type.SECONDS, 11);
+  private static final List<Column> USUAL =
+      PacketTable.SUMMARY.stream()
+          .flatMap(each -> each.name().equals(INFO) ? Stream.of(REPLY_TIME, each) : Stream.of(each))
+          .toList();
 
   private final Runnable onChange;
   private List<Column> shown;
@@ -43,11 +49,11 @@ final class PacketColumns {
         Arrays.stream(preferences().get(KEY, "").split(" "))
             .flatMap(name -> column(name).stream())
             .toList();
-    shown = remembered.isEmpty() ? PacketTable.SUMMARY : remembered;
+    shown = remembered.isEmpty() ? USUAL : remembered;
   }
 
   private static Optional<Column> column(String name) {
-    return Stream.concat(PacketTable.SUMMARY.stream(), TIMES.stream())
+    return Stream.concat(USUAL.stream(), TIMES.stream())
         .filter(column -> column.name().equals(name))
         .findFirst()
         .or(
@@ -126,8 +132,7 @@ final class PacketColumns {
     menu.add(Widgets.menuItem("Remove Column", () -> change(columns -> columns.remove(place))))
         .setEnabled(shown.size() > 1);
     menu.addSeparator();
-    menu.add(Widgets.menuItem("Reset Columns", () -> show(PacketTable.SUMMARY)))
-        .setEnabled(!shown.equals(PacketTable.SUMMARY));
+    menu.add(Widgets.menuItem("Reset Columns", () -> show(USUAL))).setEnabled(!shown.equals(USUAL));
   }
 
   private void swap(int one, int other) {

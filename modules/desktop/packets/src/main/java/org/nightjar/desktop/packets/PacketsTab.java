@@ -160,6 +160,7 @@ final class PacketsTab implements TableTab {
 
   private void filterBy(String text) {
     if (!text.equals(filter().text())) {
+      host.model().tell("");
       results.close();
       results = new FilterResults(zoned(text));
       host.filterChanged();
@@ -232,7 +233,7 @@ final class PacketsTab implements TableTab {
     goToPacket(currentCapture(), number);
   }
 
-  /** Clears the filter and the range if they hide the packet. */
+  /** Clears whichever of the selection and the filter hides the packet. */
   private void goToPacket(int capture, long number) {
     long indexed = captures().get(capture).status().rows();
     if (number < 1 || number > indexed) {
@@ -246,13 +247,19 @@ final class PacketsTab implements TableTab {
       return;
     }
     long id = TimedTable.id(capture, (int) number - 1);
+    long time = captures().get(capture).timeOf((int) number - 1);
+    boolean outside = host.model().selection().filter(range -> !range.contains(time)).isPresent();
+    if (outside) {
+      host.model().select(null);
+      host.model().tell("Cleared the selection, which hid packet " + number + ".");
+    }
     host.toFront();
     host.goToId(
         id,
         () -> {
-          host.model().tell("Packet " + number + " was hidden, so all packets are shown.");
           clearFilter();
-          host.model().select(null);
+          String cleared = outside ? "the selection and the filter" : "the filter";
+          host.model().tell("Cleared " + cleared + ", which hid packet " + number + ".");
           host.goToId(id, () -> {});
         });
   }

@@ -22,9 +22,6 @@ public interface TableHost {
   /** Empty while there are no rows. */
   Optional<Place> place();
 
-  /** Goes to a row of the view in {@link #place}. */
-  void goToRow(int row);
-
   /**
    * Goes to the row with this {@link View#id}, as soon as a view has it. If a whole view lacks it,
    * runs {@code ifAbsent}, which may clear the filter and ask again.

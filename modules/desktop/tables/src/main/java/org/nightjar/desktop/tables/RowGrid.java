@@ -156,18 +156,22 @@ final class RowGrid extends JPanel {
                 view, current, Math.min(anchor, current), Math.abs(anchor - current) + 1));
   }
 
-  /** Goes to a row that may be far away. */
+  /** Goes to a row and puts it in the middle, so that what led up to it shows too. */
   void jumpTo(int row) {
     current = Math.max(0, Math.min(row, rows() - 1));
-    reveal();
+    centre();
     goTo(current, false);
   }
 
   /** Brings the current row to the middle, unless it is on the screen. */
   private void reveal() {
     if (current < bar.getValue() || current >= bar.getValue() + wholeRows()) {
-      scrollTo(current - wholeRows() / 2);
+      centre();
     }
+  }
+
+  private void centre() {
+    scrollTo(current - wholeRows() / 2);
   }
 
   void scrollToEnd() {

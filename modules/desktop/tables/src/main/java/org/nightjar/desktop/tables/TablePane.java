@@ -127,11 +127,6 @@ final class TablePane extends JPanel implements TableHost {
   }
 
   @Override
-  public void goToRow(int row) {
-    grid.jumpTo(row);
-  }
-
-  @Override
   public void goToId(long id, Runnable ifAbsent) {
     pin = new Pin(id, ifAbsent);
     stopped = false;

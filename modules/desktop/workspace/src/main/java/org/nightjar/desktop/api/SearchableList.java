@@ -1,7 +1,6 @@
 package org.nightjar.desktop.api;
 
 import java.awt.BorderLayout;
-import java.awt.event.HierarchyEvent;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -9,6 +8,7 @@ import javax.swing.DefaultListCellRenderer;
 import javax.swing.DefaultListModel;
 import javax.swing.JList;
 import javax.swing.JPanel;
+import javax.swing.JRootPane;
 import javax.swing.JScrollPane;
 import javax.swing.JTextField;
 import javax.swing.SwingUtilities;
@@ -42,13 +42,6 @@ public final class SearchableList<T> extends JPanel {
             filter();
           }
         });
-    search.addHierarchyListener(
-        event -> {
-          if ((event.getChangeFlags() & HierarchyEvent.SHOWING_CHANGED) != 0) {
-            // Later, since a message box gives the focus to its button as it opens.
-            SwingUtilities.invokeLater(() -> SwingUtilities.invokeLater(search::requestFocus));
-          }
-        });
     Widgets.bind(search, "DOWN", list::requestFocusInWindow);
     list.setName(name);
     list.setCellRenderer(Widgets.plain(new DefaultListCellRenderer()));
@@ -56,6 +49,21 @@ public final class SearchableList<T> extends JPanel {
     list.setVisibleRowCount(8);
     add(search, BorderLayout.NORTH);
     add(new JScrollPane(list), BorderLayout.CENTER);
+  }
+
+  @Override
+  public void addNotify() {
+    super.addNotify();
+    SwingUtilities.invokeLater(this::focusSearch);
+  }
+
+  /** A message box would give the focus to its default button, which Enter presses anyway. */
+  private void focusSearch() {
+    JRootPane root = getRootPane();
+    if (root != null && root.getDefaultButton() != null) {
+      root.getDefaultButton().setFocusable(false);
+    }
+    search.requestFocusInWindow();
   }
 
   public void offer(List<T> items, Function<T, String> text) {

@@ -171,12 +171,16 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
 
   @Override
   public Optional<TimeRange> visibleRange() {
-    return zoom != null ? Optional.of(zoom) : data.extent().map(Timeline::fit);
+    return zoom != null ? Optional.of(zoom) : wholeRange();
+  }
+
+  private Optional<TimeRange> wholeRange() {
+    return data.extent().map(extent -> Timeline.fit(data, extent));
   }
 
   @Override
   public void zoomTo(@Nullable TimeRange range) {
-    TimeRange whole = data.extent().map(Timeline::fit).orElse(null);
+    TimeRange whole = wholeRange().orElse(null);
     long length = range == null ? 0 : Math.max(range.length(), NARROWEST_ZOOM);
     if (range == null || whole == null || length >= whole.length()) {
       zoom = null;
@@ -259,7 +263,8 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   @Override
   public void notice(String sentence) {
     if (!closed) {
-      host.notice(sentence);
+      // The engine names the commands' option, which here is a link.
+      host.notice(sentence.replace("(--time-format)", "(click Time format… on the left)"));
     }
   }
 

@@ -75,7 +75,8 @@ final class SourcesPanel extends JPanel {
       entry.name.setToolTipText(" " + entry.name.getText());
       entry.count.setText(Widgets.count(source.status().rows(), source.rowNoun()));
       long untimed = source instanceof LogSource log ? log.linesWithoutTime() : 0;
-      entry.untimed.setText(untimed == 0 ? "" : Widgets.count(untimed, "untimed line"));
+      String noun = source.status().extent() == null ? "untimed line" : "follow-on line";
+      entry.untimed.setText(untimed == 0 ? "" : Widgets.count(untimed, noun));
     }
   }
 
@@ -87,7 +88,8 @@ final class SourcesPanel extends JPanel {
     list.add(count);
     JLabel untimed = Widgets.faintLabel("");
     untimed.setName("untimed");
-    untimed.setToolTipText("A line without a time is shown with the record before it");
+    untimed.setToolTipText(
+        "A line without a time, as in a stack trace, is part of the record before it");
     list.add(untimed);
     if (source instanceof LogSource log) {
       list.add(

@@ -61,7 +61,7 @@ bool looksLikeMessages(Cursor data) {
   return false;
 }
 
-void Splitter::read(Cursor data, Notes& notes) {
+void Splitter::read(const Cursor& data, Notes& notes) {
   in_step_ = in_step_ || looksLikeMessages(data);
   const uint32_t size = data.remaining();
   const Bytes captured = data.rest().bytes;

@@ -20,7 +20,7 @@ class Splitter {
   void start() { in_step_ = true; }
   void lose() { *this = {}; }
   // Notes the messages that end in this data.
-  void read(Cursor data, Notes& notes);
+  void read(const Cursor& data, Notes& notes);
 
  private:
   std::array<uint8_t, kPrefixSize> prefix_{};

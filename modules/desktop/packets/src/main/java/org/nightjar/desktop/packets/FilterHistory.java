@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.prefs.Preferences;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.nightjar.engine.export.PlainText;
+import org.nightjar.desktop.api.Widgets;
 import org.openide.util.NbPreferences;
 
 /** The filters that were applied lately, in any workspace and across restarts. */
@@ -36,8 +36,7 @@ final class FilterHistory {
 
   /** A filter as a menu shows it. */
   static String shortened(String filter) {
-    return PlainText.escape(
-        filter.length() > LONGEST_SHOWN ? filter.substring(0, LONGEST_SHOWN - 1) + "…" : filter);
+    return Widgets.shortened(filter, LONGEST_SHOWN);
   }
 
   private static Preferences preferences() {

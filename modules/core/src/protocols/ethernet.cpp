@@ -95,7 +95,7 @@ void addTrailer(Packet& packet, Cursor in, uint32_t start) {
     const Slice padding = Cursor(in).take(kShortestFrame - used);
     if (allZero(padding.bytes)) packet.add(kPadding, in.take(padding.range.length));
   }
-  // A file does not say whether frames keep their checksum, so room for one is taken as one.
+  // Few files state the length of the checksum, so that goes unread: room for one is taken as one.
   const bool checksummed = !tagged && in.remaining() >= kChecksumSize &&
                            in.captured() == in.remaining() &&
                            in.position() + in.remaining() - start >= kShortestFrame + kChecksumSize;

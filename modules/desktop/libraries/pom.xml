@@ -36,6 +36,8 @@
             <publicPackage>org.nightjar.charts</publicPackage>
             <publicPackage>org.nightjar.report</publicPackage>
             <publicPackage>org.nightjar.system</publicPackage>
+            <publicPackage>org.nightjar.system.capture</publicPackage>
+            <publicPackage>org.nightjar.recording.common</publicPackage>
           </publicPackages>
         </configuration>
       </plugin>

@@ -102,7 +102,7 @@ class ArchitectureTest {
         .haveModifier(JavaModifier.NATIVE)
         .should()
         .beDeclaredInClassesThat()
-        .resideInAnyPackage("org.nightjar.engine.core", "org.nightjar.system")
+        .resideInAnyPackage("org.nightjar.engine.core", "org.nightjar.system..")
         .check(product);
   }
 }

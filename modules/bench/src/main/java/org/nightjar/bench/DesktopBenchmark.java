@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
-import org.nightjar.recording.Sizes;
+import org.nightjar.recording.common.Sizes;
 
 /**
  * Opens large inputs in the desktop, for a user who has never started it, and prints rows of a

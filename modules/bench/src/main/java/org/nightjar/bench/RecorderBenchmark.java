@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.nightjar.recording.Sizes;
+import org.nightjar.recording.common.Sizes;
 
 /**
  * The recorder beside pidstat and tcpdump, each pair at the same time, as rows of a Markdown table.

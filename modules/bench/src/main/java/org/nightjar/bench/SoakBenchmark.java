@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.nightjar.recording.Recording;
-import org.nightjar.recording.Sizes;
+import org.nightjar.recording.common.Sizes;
 
 /**
  * Records {@link SoakService} with every kind of source, under a cap that its traffic soon reaches.

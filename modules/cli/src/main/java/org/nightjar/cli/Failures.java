@@ -2,7 +2,7 @@ package org.nightjar.cli;
 
 import java.util.Objects;
 import java.util.function.IntSupplier;
-import org.nightjar.engine.Sentences;
+import org.nightjar.engine.FailureText;
 import org.nightjar.engine.UsageException;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ParameterException;
@@ -59,7 +59,7 @@ final class Failures {
       mistake.show(console);
       return WRONG_CALL;
     }
-    console.say("nightjar: " + Sentences.of(failure));
+    console.say("nightjar: " + FailureText.of(failure));
     return failure instanceof UsageException ? WRONG_CALL : INPUT_FAILED;
   }
 }

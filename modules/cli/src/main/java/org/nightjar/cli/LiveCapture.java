@@ -4,19 +4,19 @@ import com.google.protobuf.ByteString;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
-import org.nightjar.cli.recording.StopSignals;
+import org.nightjar.cli.record.StopSignals;
+import org.nightjar.engine.FailureText;
 import org.nightjar.engine.InputException;
-import org.nightjar.engine.Sentences;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.packets.CapturePart;
 import org.nightjar.engine.packets.CapturePart.Vantage;
 import org.nightjar.engine.packets.PacketSource;
-import org.nightjar.system.CaptureRequest;
-import org.nightjar.system.FilterException;
-import org.nightjar.system.InterfaceInfo;
-import org.nightjar.system.Interfaces;
 import org.nightjar.system.Machine;
-import org.nightjar.system.PacketStream;
+import org.nightjar.system.capture.CaptureRequest;
+import org.nightjar.system.capture.FilterException;
+import org.nightjar.system.capture.InterfaceInfo;
+import org.nightjar.system.capture.Interfaces;
+import org.nightjar.system.capture.PacketStream;
 
 /** Captures on an interface for as long as a command reads, or until Ctrl+C. */
 final class LiveCapture {
@@ -67,7 +67,7 @@ final class LiveCapture {
   /** After Ctrl+C the release ends the process, so the cause must be told before it. */
   private static void fail(Throwable failure, StopSignals signals, Console console) {
     if (Failures.isExiting()) {
-      console.say("nightjar: " + Sentences.of(failure));
+      console.say("nightjar: " + FailureText.of(failure));
     }
     signals.release(1);
   }

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.nightjar.engine.source.FileKind;
-import org.nightjar.engine.threads.SampleCsvKind;
 import org.nightjar.engine.threads.imports.PidstatKind;
+import org.nightjar.engine.threads.imports.SampleCsvKind;
 import org.nightjar.engine.threads.imports.ThreadDumpKind;
 import org.nightjar.engine.threads.imports.TopKind;
 

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 
 /** Work that is done step by step for as long as a recording lasts. For one thread at a time. */
-interface Chore extends AutoCloseable {
+public interface Chore extends AutoCloseable {
   /** What it does or records, for the user. */
   String name();
 

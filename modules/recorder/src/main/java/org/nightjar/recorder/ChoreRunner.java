@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.nightjar.recording.FileErrors;
+import org.nightjar.recording.common.FileErrors;
 
 /** Steps one chore on a thread of its own, so that it can neither hold up nor end the others. */
 final class ChoreRunner {

@@ -6,9 +6,9 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.recording.FileErrors;
 import org.nightjar.recording.LogWriter;
 import org.nightjar.recording.RecordingWriter;
+import org.nightjar.recording.common.FileErrors;
 
 /**
  * Records one stream of a launched command and passes it on. If either fails, the other goes on, so

@@ -8,8 +8,8 @@ import java.util.function.BooleanSupplier;
 import org.nightjar.proto.recording.Event.Kind;
 import org.nightjar.recording.Content;
 import org.nightjar.recording.GivenUp;
-import org.nightjar.recording.Sizes;
 import org.nightjar.recording.Storage;
+import org.nightjar.recording.common.Sizes;
 
 /** Keeps room under the cap, and says what the cap or a full disk has cost. */
 final class Housekeeping implements Chore {

@@ -9,13 +9,13 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.proto.recording.Event;
 import org.nightjar.proto.recording.Event.Kind;
-import org.nightjar.recording.FileErrors;
 import org.nightjar.recording.GivenUp;
 import org.nightjar.recording.RecordingWriter;
-import org.nightjar.system.InterfaceInfo;
+import org.nightjar.recording.common.FileErrors;
+import org.nightjar.system.capture.InterfaceInfo;
 
 /** Writes events into the recording, and tells the user of those that need attention. */
-final class Journal {
+public final class Journal {
   private final Consumer<String> warnings;
   private final Set<String> told = new HashSet<>();
   private final RepeatedEvents repeated = new RepeatedEvents(this::add);
@@ -23,25 +23,25 @@ final class Journal {
   private volatile long droppedPackets;
   private int failures;
 
-  Journal(Consumer<String> warnings) {
+  public Journal(Consumer<String> warnings) {
     this.warnings = warnings;
   }
 
-  synchronized void writeTo(RecordingWriter recording) {
+  public synchronized void writeTo(RecordingWriter recording) {
     this.recording = recording;
   }
 
-  void warn(String sentence) {
+  public void warn(String sentence) {
     warnings.accept(sentence);
   }
 
-  synchronized void warnOnce(String sentence) {
+  public synchronized void warnOnce(String sentence) {
     if (told.add(sentence)) {
       warn(sentence);
     }
   }
 
-  synchronized void note(Kind kind, String subject, String sentence) {
+  public synchronized void note(Kind kind, String subject, String sentence) {
     add(event(kind, subject).setMessage(sentence).build());
   }
 
@@ -52,7 +52,8 @@ final class Journal {
   }
 
   /** Notes something that may happen very often. {@code sentence} words it for any count. */
-  synchronized void tally(Kind kind, String subject, long count, LongFunction<String> sentence) {
+  public synchronized void tally(
+      Kind kind, String subject, long count, LongFunction<String> sentence) {
     repeated.add(event(kind, subject).setCount(count), sentence, System.nanoTime());
   }
 
@@ -63,7 +64,7 @@ final class Journal {
     }
   }
 
-  synchronized void failure(String subject, String sentence) {
+  public synchronized void failure(String subject, String sentence) {
     failures++;
     note(Kind.SOURCE_FAILED, subject, sentence);
     warn(sentence);
@@ -110,7 +111,7 @@ final class Journal {
     repeated.writeDue(System.nanoTime());
   }
 
-  synchronized void stopped(String reason) {
+  public synchronized void stopped(String reason) {
     repeated.writeAll();
     note(Kind.STOPPED, "", reason);
   }

@@ -6,8 +6,9 @@ import java.util.List;
 import org.nightjar.proto.recording.Capture;
 import org.nightjar.proto.recording.Manifest;
 import org.nightjar.proto.recording.NetworkInterface;
-import org.nightjar.system.CaptureRequest;
-import org.nightjar.system.InterfaceInfo;
+import org.nightjar.recorder.logs.LogPattern;
+import org.nightjar.system.capture.CaptureRequest;
+import org.nightjar.system.capture.InterfaceInfo;
 
 /** Describes a recording that starts now. */
 final class Manifests {

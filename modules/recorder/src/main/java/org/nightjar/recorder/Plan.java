@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.recording.Content;
-import org.nightjar.recording.Sizes;
-import org.nightjar.system.CaptureRequest;
-import org.nightjar.system.Interfaces;
+import org.nightjar.recording.common.Sizes;
+import org.nightjar.system.capture.CaptureRequest;
+import org.nightjar.system.capture.Interfaces;
 
 /**
  * What to record.

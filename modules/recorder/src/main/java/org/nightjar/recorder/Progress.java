@@ -1,7 +1,8 @@
 package org.nightjar.recorder;
 
 import java.time.Duration;
-import org.nightjar.recording.Usage;
+import org.nightjar.recording.FolderUsage;
 
 /** How far a running recording has got. */
-public record Progress(Duration length, Usage usage, long droppedPackets, boolean diskIsFull) {}
+public record Progress(
+    Duration length, FolderUsage usage, long droppedPackets, boolean diskIsFull) {}

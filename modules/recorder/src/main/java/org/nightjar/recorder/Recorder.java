@@ -13,11 +13,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.proto.recording.Event.Kind;
-import org.nightjar.recording.FileErrors;
+import org.nightjar.recorder.listen.ListenAddress;
+import org.nightjar.recorder.listen.Receiver;
+import org.nightjar.recorder.logs.LogPattern;
+import org.nightjar.recorder.logs.LogTap;
 import org.nightjar.recording.RecordingWriter;
 import org.nightjar.recording.Storage;
-import org.nightjar.system.InterfaceInfo;
+import org.nightjar.recording.common.FileErrors;
 import org.nightjar.system.Machine;
+import org.nightjar.system.capture.InterfaceInfo;
 
 /** Makes one recording: {@link #start}, then {@link #awaitEnd} on the same thread. */
 public final class Recorder implements Closeable {
@@ -36,7 +40,7 @@ public final class Recorder implements Closeable {
   private final Plan plan;
   private final Journal journal;
   private final Streams streams;
-  private final List<Source> sources = new ArrayList<>();
+  private final List<Tap> sources = new ArrayList<>();
   private final List<ChoreRunner> runners = new ArrayList<>();
   private final CountDownLatch stop = new CountDownLatch(1);
   private @Nullable LaunchedCommand command;
@@ -74,7 +78,7 @@ public final class Recorder implements Closeable {
       if (command != null) {
         command.recordOutput(machine, created, journal, streams);
       }
-      for (Source source : sources) {
+      for (Tap source : sources) {
         source.start(created);
       }
     } catch (IOException | WrongCallException | RuntimeException e) {
@@ -85,7 +89,7 @@ public final class Recorder implements Closeable {
     sources.forEach(source -> runners.add(new ChoreRunner(source, journal)));
     runners.forEach(ChoreRunner::start);
     upkeep.start();
-    return sources.stream().map(Source::name).toList();
+    return sources.stream().map(Tap::name).toList();
   }
 
   /** Asks for the end, from any thread and at any time. */
@@ -151,10 +155,10 @@ public final class Recorder implements Closeable {
     List<InterfaceInfo> interfaces =
         plan.captures().isEmpty() ? List.of() : machine.interfaces().list();
     for (int i = 0; i < plan.captures().size(); i++) {
-      sources.add(new PacketSource(machine, interfaces, plan.captures().get(i), i, journal));
+      sources.add(new PacketTap(machine, interfaces, plan.captures().get(i), i, journal));
     }
     if (!logs.isEmpty()) {
-      sources.add(new LogSource(logs, machine.openFiles(), journal));
+      sources.add(new LogTap(logs, machine.openFiles(), journal));
     }
     List<String> listening = new ArrayList<>();
     for (String address : plan.listen()) {
@@ -171,7 +175,7 @@ public final class Recorder implements Closeable {
     }
     // Last, so that the command is launched when the other sources run.
     if (plan.watchesThreads()) {
-      sources.add(new ThreadSource(machine, plan, command, journal));
+      sources.add(new ThreadTap(machine, plan, command, journal));
     }
     return RecordingWriter.create(
         plan.folder(),
@@ -185,7 +189,7 @@ public final class Recorder implements Closeable {
       command.finishOutput();
     }
     try {
-      for (Source source : sources) {
+      for (Tap source : sources) {
         source.close();
       }
       if (recording != null) {

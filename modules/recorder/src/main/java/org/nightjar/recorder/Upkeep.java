@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.recording.RecordingWriter;
-import org.nightjar.recording.Sizes;
+import org.nightjar.recording.common.Sizes;
 import org.nightjar.system.Machine;
 
 /** The chores that look after a recording's folder while its sources fill it. */

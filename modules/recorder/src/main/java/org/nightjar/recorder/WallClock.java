@@ -3,10 +3,10 @@ package org.nightjar.recorder;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
-final class WallClock {
+public final class WallClock {
   private WallClock() {}
 
-  static long epochNs() {
+  public static long epochNs() {
     return ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
   }
 }

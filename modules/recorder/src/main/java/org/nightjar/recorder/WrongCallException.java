@@ -4,7 +4,7 @@ package org.nightjar.recorder;
 public final class WrongCallException extends Exception {
   private static final long serialVersionUID = 1;
 
-  WrongCallException(String message) {
+  public WrongCallException(String message) {
     super(message);
   }
 

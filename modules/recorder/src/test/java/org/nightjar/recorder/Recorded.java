@@ -15,7 +15,7 @@ import org.nightjar.recording.Recording;
 import org.nightjar.recording.ThreadListener;
 
 /** What a recording holds, added up. */
-final class Recorded implements ThreadListener {
+public final class Recorded implements ThreadListener {
   static final class ThreadRow {
     String name;
     long baselineNs;
@@ -24,11 +24,11 @@ final class Recorded implements ThreadListener {
 
   final Map<Integer, ThreadRow> threads = new LinkedHashMap<>();
   final Map<Integer, Long> exitedNs = new HashMap<>();
-  final Map<String, String> logs = new LinkedHashMap<>();
-  final List<Event> events = new ArrayList<>();
+  public final Map<String, String> logs = new LinkedHashMap<>();
+  public final List<Event> events = new ArrayList<>();
   int samples;
 
-  Recorded(Path folder) throws IOException {
+  public Recorded(Path folder) throws IOException {
     Recording recording = Recording.open(folder);
     recording.threadReader().read(this, Assertions::fail);
     recording.eventReader().read(events::add, Assertions::fail);

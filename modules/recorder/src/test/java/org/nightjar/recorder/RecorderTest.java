@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.nightjar.proto.recording.Event;
 import org.nightjar.proto.recording.Event.Kind;
 import org.nightjar.recording.Recording;
-import org.nightjar.system.CaptureRequest;
+import org.nightjar.system.capture.CaptureRequest;
 
 @Timeout(120)
 class RecorderTest {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.nightjar.proto.recording.Event;
 import org.nightjar.proto.recording.Manifest;
 import org.nightjar.proto.recording.Summary;
+import org.nightjar.recording.common.FileErrors;
 
 /**
  * A recording folder, which may still be growing. Lists show what exists at the time of the call.
@@ -200,21 +201,21 @@ public final class Recording {
 
   /** The size of all its files. */
   public long bytes() {
-    return Usage.sizeOf(folder.toFile());
+    return FolderUsage.sizeOf(folder.toFile());
   }
 
   /** {@code events} are all of its own. */
-  public Usage usage(List<Event> events) {
+  public FolderUsage usage(List<Event> events) {
     long givenUp =
         events.stream()
             .filter(event -> event.getKind() == Event.Kind.DATA_GIVEN_UP)
             .filter(event -> event.getSubject().equals(Layout.PACKETS))
             .mapToLong(Event::getCount)
             .sum();
-    return Usage.of(folder, maxBytes(manifest), givenUp);
+    return FolderUsage.of(folder, maxBytes(manifest), givenUp);
   }
 
   static long maxBytes(Manifest manifest) {
-    return manifest.getMaxBytes() > 0 ? manifest.getMaxBytes() : Usage.NO_CAP;
+    return manifest.getMaxBytes() > 0 ? manifest.getMaxBytes() : FolderUsage.NO_CAP;
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.nightjar.proto.recording.Event;
 import org.nightjar.proto.recording.Manifest;
 import org.nightjar.proto.recording.Summary;
+import org.nightjar.recording.common.FileErrors;
 
 /** Makes a recording folder and hands out the writers of its parts. Safe across threads. */
 public final class RecordingWriter {

@@ -120,7 +120,7 @@ public final class Storage {
     files.unsynced.sync(patience);
   }
 
-  public synchronized Usage usage() {
+  public synchronized FolderUsage usage() {
     Map<Content, Long> held = new EnumMap<>(Content.class);
     for (Content content : Content.values()) {
       held.put(content, budget.held(content));
@@ -132,7 +132,7 @@ public final class Storage {
       written += segment.path().toFile().length();
     }
     held.merge(Content.PACKETS, written - claimed, Long::sum);
-    return new Usage(
+    return new FolderUsage(
         budget.used() + written - claimed, held, maxBytes, closedPacketBytes + written);
   }
 

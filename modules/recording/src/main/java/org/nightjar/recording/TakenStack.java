@@ -1,6 +1,7 @@
 package org.nightjar.recording;
 
 import java.util.List;
+import org.nightjar.recording.common.DumpedThread;
 
 /**
  * What a thread was doing at one moment.

@@ -15,6 +15,7 @@ import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.nightjar.recording.common.Sizes;
 
 class StorageTest {
   private static final long CAP = 1_000_000;
@@ -81,7 +82,7 @@ class StorageTest {
         case 2 -> storage.tidy(random.nextBoolean());
         default -> logs.get(random.nextInt(logs.size())).append(line, line.length, now);
       }
-      assertThat(Usage.sizeOf(folder.toFile()))
+      assertThat(FolderUsage.sizeOf(folder.toFile()))
           .isEqualTo(storage.usage().bytes())
           .isLessThanOrEqualTo(CAP);
     }

@@ -144,7 +144,7 @@ public record Invocation(String name, List<String> words) {
         Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar)) + 1);
   }
 
-  static String withoutExe(String file) {
+  public static String withoutExe(String file) {
     return EXE.matcher(file).replaceFirst("");
   }
 

@@ -7,7 +7,7 @@ import com.sun.jna.NativeLong;
 import com.sun.jna.Pointer;
 
 /** The few system calls that the JDK does not offer. */
-interface Libc extends Library {
+public interface Libc extends Library {
   Libc INSTANCE = Native.load("c", Libc.class);
 
   int if_nametoindex(String name);

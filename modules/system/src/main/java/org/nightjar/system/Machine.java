@@ -1,6 +1,15 @@
 package org.nightjar.system;
 
 import java.io.IOException;
+import org.nightjar.system.capture.CaptureFilters;
+import org.nightjar.system.capture.CaptureRequest;
+import org.nightjar.system.capture.CaptureRights;
+import org.nightjar.system.capture.FilterException;
+import org.nightjar.system.capture.Interfaces;
+import org.nightjar.system.capture.PacketCapture;
+import org.nightjar.system.capture.PacketStream;
+import org.nightjar.system.linux.LinuxMachine;
+import org.nightjar.system.windows.WindowsMachine;
 
 /** The machine this program runs on. Native libraries are loaded only by calls that need them. */
 public interface Machine {

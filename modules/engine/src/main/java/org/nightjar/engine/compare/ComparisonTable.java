@@ -16,7 +16,7 @@ import org.nightjar.engine.table.ListTable;
 import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
-import org.nightjar.recording.Sizes;
+import org.nightjar.recording.common.Sizes;
 
 /** One row per {@link Difference}, which is also the row's details; the most important first. */
 public final class ComparisonTable extends ListTable<Difference> {

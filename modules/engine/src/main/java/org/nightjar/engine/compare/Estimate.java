@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** One side's value of something, and the way to its values slice by slice. */
-record Estimate(Reading whole, Supplier<List<Reading>> slices) {
+record Estimate(Measurement whole, Supplier<List<Measurement>> slices) {
   double value() {
     return whole.value();
   }

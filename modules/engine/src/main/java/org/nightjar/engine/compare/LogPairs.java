@@ -138,8 +138,8 @@ final class LogPairs {
 
     Estimate estimate(int key) {
       double[] counts = countsOf(key);
-      IntFunction<Reading> rate =
-          slot -> Reading.perMinute(counts[slot], Span.lengthOf(rangesOf(slot)));
+      IntFunction<Measurement> rate =
+          slot -> Measurement.perMinute(counts[slot], Span.lengthOf(rangesOf(slot)));
       return new Estimate(
           rate.apply(whole), () -> IntStream.range(0, whole).mapToObj(rate).toList());
     }

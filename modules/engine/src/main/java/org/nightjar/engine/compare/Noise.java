@@ -8,14 +8,14 @@ final class Noise {
 
   private static final double HIGHEST_CORRELATION = 0.8;
 
-  private final List<Reading> slices;
+  private final List<Measurement> slices;
   private final double scatter;
   private final double correlation;
 
-  Noise(List<Reading> slices) {
+  Noise(List<Measurement> slices) {
     this.slices = slices;
     int count = slices.size();
-    double mean = Reading.mean(slices).value();
+    double mean = Measurement.mean(slices).value();
     double squares = 0;
     double products = 0;
     double before = 0;
@@ -54,7 +54,7 @@ final class Noise {
 
   /** The value that this share of the slices reach. */
   double levelOfTop(double share) {
-    double[] values = slices.stream().mapToDouble(Reading::value).sorted().toArray();
+    double[] values = slices.stream().mapToDouble(Measurement::value).sorted().toArray();
     return values[values.length - (int) Math.ceil(share * values.length)];
   }
 }

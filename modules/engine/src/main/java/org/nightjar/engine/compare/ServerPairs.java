@@ -84,7 +84,8 @@ final class ServerPairs {
     private Estimate rate(String server) {
       return span.mean(
           range ->
-              Reading.perMinute((double) replies(server, List.of(range)).count(), range.length()));
+              Measurement.perMinute(
+                  (double) replies(server, List.of(range)).count(), range.length()));
     }
 
     private Estimate quantile(String server, double share) {
@@ -92,7 +93,7 @@ final class ServerPairs {
           ranges -> {
             Histogram replies = replies(server, ranges);
             double value = replies.count() == 0 ? 0 : replies.quantile(share) / Nanos.MILLISECOND;
-            return new Reading(value, (double) replies.count());
+            return new Measurement(value, (double) replies.count());
           });
     }
 
@@ -106,7 +107,7 @@ final class ServerPairs {
             captures.stream()
                 .flatMap(capture -> Stream.ofNullable(capture.byPort().get(signal)))
                 .forEach(track -> track.addTo(one));
-            return Reading.perMinute(one.sum(0), seconds * Nanos.SECOND);
+            return Measurement.perMinute(one.sum(0), seconds * Nanos.SECOND);
           });
     }
   }

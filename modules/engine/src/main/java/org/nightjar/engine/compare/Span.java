@@ -85,12 +85,12 @@ record Span(List<TimeRange> parts, List<List<TimeRange>> slices) {
   }
 
   /** The slices are measured only if the noise is asked for. */
-  Estimate estimate(Function<List<TimeRange>, Reading> measure) {
+  Estimate estimate(Function<List<TimeRange>, Measurement> measure) {
     return new Estimate(measure.apply(parts), () -> slices.stream().map(measure).toList());
   }
 
   /** For what is a mean, so that the parts can be measured one by one. */
-  Estimate mean(Function<TimeRange, Reading> measure) {
-    return estimate(ranges -> Reading.mean(ranges.stream().map(measure).toList()));
+  Estimate mean(Function<TimeRange, Measurement> measure) {
+    return estimate(ranges -> Measurement.mean(ranges.stream().map(measure).toList()));
   }
 }

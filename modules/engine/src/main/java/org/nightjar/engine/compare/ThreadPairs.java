@@ -45,7 +45,7 @@ final class ThreadPairs {
               used += rate > 0 ? rate * thread.watchedIn(range) : 0;
             }
             long watched = all.watchedIn(range);
-            return Reading.over(100 * used / Nanos.SECOND / watched, watched);
+            return Measurement.over(100 * used / Nanos.SECOND / watched, watched);
           });
     }
 
@@ -65,7 +65,7 @@ final class ThreadPairs {
               sum += mean > 0 ? mean * process.watchedIn(range) : 0;
             }
             long watched = set.total().orElseThrow().watchedIn(all.intersection(range));
-            return Reading.over(sum / watched, watched);
+            return Measurement.over(sum / watched, watched);
           });
     }
   }

@@ -12,7 +12,7 @@ import org.nightjar.engine.table.TextBuffer;
 import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeText;
-import org.nightjar.recording.Sizes;
+import org.nightjar.recording.common.Sizes;
 
 /** Spells cells as text. Not for several threads at once. */
 public final class Spelling {

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.UsageException;
-import org.nightjar.engine.stream.ZstdLibrary;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
 import org.nightjar.engine.table.Rows;
+import org.nightjar.engine.unpack.ZstdLibrary;
 
 /**
  * How rows with these columns are to be written.

@@ -12,10 +12,10 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.nightjar.engine.stream.Piece;
-import org.nightjar.engine.stream.StreamedContent;
-import org.nightjar.engine.stream.StreamedContent.Access;
-import org.nightjar.engine.stream.Supply;
+import org.nightjar.engine.unpack.Piece;
+import org.nightjar.engine.unpack.StreamedContent;
+import org.nightjar.engine.unpack.StreamedContent.Access;
+import org.nightjar.engine.unpack.Supply;
 import org.nightjar.proto.core.CaptureFile;
 import org.nightjar.proto.core.Feed;
 

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.nightjar.engine.UsageException;
-import org.nightjar.engine.stream.Packing;
+import org.nightjar.engine.unpack.Packing;
 import org.nightjar.proto.core.Output;
 
 /** How packets are saved. */

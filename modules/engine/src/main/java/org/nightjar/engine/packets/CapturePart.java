@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.engine.stream.StreamedContent;
+import org.nightjar.engine.unpack.StreamedContent;
 
 /**
  * One file of a capture.

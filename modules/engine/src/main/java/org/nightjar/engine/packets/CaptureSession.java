@@ -11,15 +11,15 @@ import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.function.Consumer;
 import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.FailureText;
 import org.nightjar.engine.InputException;
-import org.nightjar.engine.Sentences;
 import org.nightjar.engine.core.CoreSession;
 import org.nightjar.engine.export.OutputFile;
-import org.nightjar.engine.stream.StreamedContent.Access;
 import org.nightjar.engine.table.Cells;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.unpack.StreamedContent.Access;
 import org.nightjar.proto.core.AddFiles;
 import org.nightjar.proto.core.Batch;
 import org.nightjar.proto.core.CaptureFile;
@@ -69,7 +69,7 @@ final class CaptureSession implements AutoCloseable {
           || all.stream().anyMatch(CaptureFile::getArriving)) {
         throw e;
       }
-      warnings.accept(Sentences.of(e));
+      warnings.accept(FailureText.of(e));
       open(open, present, warnings);
     }
   }

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.FailureText;
 import org.nightjar.engine.InputException;
-import org.nightjar.engine.Sentences;
 import org.nightjar.engine.index.Longs;
 import org.nightjar.engine.source.Source.Status;
 import org.nightjar.engine.table.Column;
@@ -101,7 +101,7 @@ record PacketIndex(
     try {
       return reading.get();
     } catch (InputException e) {
-      if (!requireOrigin().live || !CaptureFiles.isAboutMissingFile(Sentences.of(e))) {
+      if (!requireOrigin().live || !CaptureFiles.isAboutMissingFile(FailureText.of(e))) {
         throw e;
       }
       return instead.get();

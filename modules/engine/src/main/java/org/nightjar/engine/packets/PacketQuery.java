@@ -6,11 +6,11 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.engine.stream.RowsAhead;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
 import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.unpack.RowsAhead;
 import org.nightjar.proto.core.Batch;
 import org.nightjar.proto.core.Output;
 

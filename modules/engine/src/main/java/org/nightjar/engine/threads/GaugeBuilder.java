@@ -48,7 +48,7 @@ public final class GaugeBuilder {
                 gauge, pid, process, clock, last, samples.snapshot(), values.snapshot()));
   }
 
-  long pid() {
+  public long pid() {
     return pid;
   }
 }

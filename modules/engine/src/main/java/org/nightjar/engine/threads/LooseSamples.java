@@ -15,7 +15,7 @@ import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 
 /** Gathers samples that come in any order, each with a time of its own, into thread series. */
-final class LooseSamples {
+public final class LooseSamples {
   /** A pause in all samples of this many usual intervals is a gap. */
   private static final int INTERVALS_IN_GAP = 10;
 
@@ -39,7 +39,7 @@ final class LooseSamples {
   private final LongList sampleTimes = new LongList();
   private long latestTime = Long.MIN_VALUE;
 
-  void add(ThreadId id, long time, long cpuTotal) {
+  public void add(ThreadId id, long time, long cpuTotal) {
     Gathered thread = threads.computeIfAbsent(new Key(id.pid(), id.tid()), key -> new Gathered());
     nameNumbers.putIfAbsent(id.name(), nameNumbers.size());
     thread.times.add(time);
@@ -53,12 +53,12 @@ final class LooseSamples {
   }
 
   /** The total that was last added for this thread, or 0. */
-  long latestTotal(ThreadId id) {
+  public long latestTotal(ThreadId id) {
     Gathered thread = threads.get(new Key(id.pid(), id.tid()));
     return thread == null ? 0 : thread.latestTotal;
   }
 
-  Samples gathered() {
+  public Samples gathered() {
     List<String> names = List.copyOf(nameNumbers.keySet());
     List<Life> lives = new ArrayList<>();
     threads.forEach((key, thread) -> addLives(key, thread, names, lives));

@@ -19,7 +19,7 @@ public record Samples(
     List<TimeRange> gaps,
     List<ProcessPort> ports,
     Map<ThreadId, Long> births) {
-  static final Samples NONE = ofStacks(List.of(), Map.of());
+  public static final Samples NONE = ofStacks(List.of(), Map.of());
 
   /** Those of a thread dump. */
   public static Samples ofStacks(List<Stack> stacks, Map<ThreadId, Long> births) {

@@ -28,7 +28,7 @@ public final class SamplesBuilder {
     this.tick = tick;
   }
 
-  void setTick(long tick) {
+  public void setTick(long tick) {
     this.tick = tick;
   }
 
@@ -83,7 +83,7 @@ public final class SamplesBuilder {
   }
 
   /** How often any thread's counters moved, which is what adding all of them up costs. */
-  long moves() {
+  public long moves() {
     return threads.stream().mapToLong(SeriesBuilder::moves).sum();
   }
 

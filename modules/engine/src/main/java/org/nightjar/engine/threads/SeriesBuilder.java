@@ -27,7 +27,7 @@ public final class SeriesBuilder {
     Arrays.setAll(totals, counter -> new LongList());
   }
 
-  ThreadId id() {
+  public ThreadId id() {
     return id;
   }
 
@@ -40,7 +40,7 @@ public final class SeriesBuilder {
   }
 
   /** Counts from the next {@link #set} on. */
-  void setCycles(long total) {
+  public void setCycles(long total) {
     cycles = total;
   }
 

@@ -34,7 +34,7 @@ public record Stack(
     return waitChannel.isEmpty() ? state : state + " in " + waitChannel;
   }
 
-  Stack of(ThreadId owner, long at) {
+  public Stack of(ThreadId owner, long at) {
     return new Stack(at, owner, state, frames, waitChannel, whyNoFrames);
   }
 }

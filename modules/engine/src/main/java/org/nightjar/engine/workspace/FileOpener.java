@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.FailureText;
 import org.nightjar.engine.InputException;
-import org.nightjar.engine.Sentences;
 import org.nightjar.engine.logs.LogKind;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.packets.CaptureKind;
@@ -22,11 +22,11 @@ import org.nightjar.engine.source.Names;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.source.Surroundings;
 import org.nightjar.engine.source.Timing;
-import org.nightjar.engine.stream.StreamedContent;
-import org.nightjar.engine.threads.SampleCsvKind;
 import org.nightjar.engine.threads.imports.PidstatKind;
+import org.nightjar.engine.threads.imports.SampleCsvKind;
 import org.nightjar.engine.threads.imports.ThreadDumpKind;
 import org.nightjar.engine.threads.imports.TopKind;
+import org.nightjar.engine.unpack.StreamedContent;
 
 /** Tells each file's kind by its content, and opens it. */
 final class FileOpener {
@@ -122,7 +122,7 @@ final class FileOpener {
     if (!skipped.isEmpty() && found.isEmpty() && captures.isEmpty() && !othersOpened) {
       throw skipped.get(0);
     }
-    skipped.forEach(failure -> surroundings.warn(Sentences.of(failure)));
+    skipped.forEach(failure -> surroundings.warn(FailureText.of(failure)));
     if (!captures.isEmpty()) {
       opened.accept(
           CaptureKind.open(captures, surroundings),

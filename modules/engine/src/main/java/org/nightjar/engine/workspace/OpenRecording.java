@@ -18,7 +18,7 @@ import org.nightjar.engine.source.Source;
 import org.nightjar.engine.source.Surroundings;
 import org.nightjar.engine.source.Timing;
 import org.nightjar.engine.summary.Summaries;
-import org.nightjar.engine.threads.RecordedThreads;
+import org.nightjar.engine.threads.recorded.RecordedThreads;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.proto.recording.Manifest;
 import org.nightjar.recording.RecordedLog;

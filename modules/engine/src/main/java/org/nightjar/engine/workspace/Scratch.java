@@ -19,7 +19,7 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.TemporaryFolder;
-import org.nightjar.engine.stream.StreamedContent;
+import org.nightjar.engine.unpack.StreamedContent;
 
 /**
  * A private temporary folder on a disk, made when first needed and removed on closing or at exit.

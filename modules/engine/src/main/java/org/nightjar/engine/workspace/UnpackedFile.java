@@ -21,9 +21,9 @@ import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.source.Surroundings;
-import org.nightjar.engine.stream.Packing;
-import org.nightjar.engine.stream.StreamedContent;
-import org.nightjar.engine.stream.UnpackedCopy;
+import org.nightjar.engine.unpack.Packing;
+import org.nightjar.engine.unpack.StreamedContent;
+import org.nightjar.engine.unpack.UnpackedCopy;
 
 /** An input while it is being opened: its first bytes, and then the way to its plain content. */
 final class UnpackedFile implements Closeable {

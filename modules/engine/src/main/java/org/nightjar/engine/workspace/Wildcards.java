@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.PatternSyntaxException;
 import org.nightjar.engine.InputException;
-import org.nightjar.recording.WildPath;
+import org.nightjar.recording.common.WildPath;
 
 /** Expands the wildcards that a shell has not. */
 public final class Wildcards {

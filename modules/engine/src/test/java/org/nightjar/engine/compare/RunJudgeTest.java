@@ -18,14 +18,14 @@ class RunJudgeTest {
   private final Random random = new Random(1);
 
   private Estimate thread(double noise, double correlation, double factor, int from) {
-    List<Reading> slices = new ArrayList<>();
+    List<Measurement> slices = new ArrayList<>();
     double drift = random.nextGaussian();
     for (int slice = 0; slice < SLICES; slice++) {
       drift =
           correlation * drift + Math.sqrt(1 - correlation * correlation) * random.nextGaussian();
-      slices.add(new Reading(20 * (slice < from ? 1 : factor) * Math.exp(noise * drift), 1));
+      slices.add(new Measurement(20 * (slice < from ? 1 : factor) * Math.exp(noise * drift), 1));
     }
-    return new Estimate(Reading.mean(slices), () -> slices);
+    return new Estimate(Measurement.mean(slices), () -> slices);
   }
 
   @ParameterizedTest

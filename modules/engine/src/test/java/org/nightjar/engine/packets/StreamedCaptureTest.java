@@ -24,11 +24,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Fixtures;
-import org.nightjar.engine.stream.Packing;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Page;
 import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.unpack.Packing;
 import org.nightjar.engine.workspace.Workspace;
 
 @Timeout(60)

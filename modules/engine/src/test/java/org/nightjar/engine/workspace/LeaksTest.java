@@ -18,10 +18,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Fixtures;
 import org.nightjar.engine.packets.FilterResults;
-import org.nightjar.engine.stream.Packing;
 import org.nightjar.engine.table.BrowsableTable;
 import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.unpack.Packing;
 
 /** A hundred workspaces of each kind are opened, used, left in mid-pass and closed. */
 class LeaksTest extends Fixtures {

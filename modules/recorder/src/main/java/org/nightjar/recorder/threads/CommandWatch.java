@@ -25,7 +25,7 @@ final class CommandWatch implements Closeable {
   CommandWatch(
       List<String> words, ThreadSampler.Launch launch, ThreadCounters counters, ThreadWriter writer)
       throws IOException {
-    recorder = Objects.requireNonNull(counters.open(ProcessTable.RECORDER));
+    recorder = Objects.requireNonNull(counters.open(KnownProcesses.RECORDER));
     tickNs = counters.tickNs();
     otherChildrenNs = recorder.childrenCpuNs();
     try {

@@ -39,7 +39,7 @@ final class NameFinder {
 
   private final Map<String, Predicate<Invocation>> wanted = new LinkedHashMap<>();
   private final Processes processes;
-  private final ProcessTable table;
+  private final KnownProcesses table;
   private final SamplerHost host;
   private final Set<Integer> ancestors = new HashSet<>();
   private final Map<Integer, Candidate> candidates = new HashMap<>();
@@ -47,12 +47,12 @@ final class NameFinder {
   private final Map<String, Deque<Long>> endsByName = new HashMap<>();
   private final List<Match> unannounced = new ArrayList<>();
 
-  NameFinder(List<String> names, Processes processes, ProcessTable table, SamplerHost host) {
+  NameFinder(List<String> names, Processes processes, KnownProcesses table, SamplerHost host) {
     this.processes = processes;
     this.table = table;
     this.host = host;
     names.forEach(name -> wanted.put(name, Invocation.called(name)));
-    int pid = ProcessTable.RECORDER;
+    int pid = KnownProcesses.RECORDER;
     while (pid > 0 && ancestors.add(pid)) {
       pid = processes.parentOf(pid);
     }

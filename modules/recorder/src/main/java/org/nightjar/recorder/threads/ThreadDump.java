@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
-import org.nightjar.recording.DumpedThread;
 import org.nightjar.recording.TakenStack;
-import org.nightjar.recording.ThreadDumpParser;
+import org.nightjar.recording.common.DumpedThread;
+import org.nightjar.recording.common.ThreadDumpParser;
 import org.nightjar.system.Jvm;
 
 /** What is kept of a JVM's thread dump: every name, and the stacks that were wanted. */

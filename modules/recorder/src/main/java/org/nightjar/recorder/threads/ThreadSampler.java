@@ -30,7 +30,7 @@ public final class ThreadSampler implements Closeable {
 
   private final ThreadCounters counters;
   private final SamplerHost host;
-  private final ProcessTable table;
+  private final KnownProcesses table;
   private final NameFinder finder;
   private final WatchedProcesses watched;
   private final List<String> descriptions = new ArrayList<>();
@@ -44,7 +44,7 @@ public final class ThreadSampler implements Closeable {
       throws IOException {
     this.counters = counters;
     this.host = host;
-    table = new ProcessTable(processes);
+    table = new KnownProcesses(processes);
     finder = new NameFinder(targets.names(), processes, table, host);
     watched = new WatchedProcesses(counters, targets.stacks(), host, finder::ended);
     try {

@@ -70,14 +70,14 @@ final class WatchedProcesses implements Closeable {
     return watch;
   }
 
-  void addDescendants(ProcessTable table) throws IOException {
+  void addDescendants(KnownProcesses table) throws IOException {
     // Pids wrap around, so a child may be listed before its parent.
     for (int before = -1; before < byPid.size(); ) {
       before = byPid.size();
       for (int pid : table.pids()) {
         if (byPid.containsKey(table.parentOf(pid))
             && !byPid.containsKey(pid)
-            && pid != ProcessTable.RECORDER) {
+            && pid != KnownProcesses.RECORDER) {
           addIfStillAChild(pid);
         }
       }

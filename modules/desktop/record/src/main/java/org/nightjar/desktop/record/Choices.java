@@ -7,11 +7,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.nightjar.engine.InputException;
-import org.nightjar.system.FilterException;
-import org.nightjar.system.InterfaceInfo;
-import org.nightjar.system.Interfaces;
 import org.nightjar.system.Machine;
 import org.nightjar.system.ProcessInfo;
+import org.nightjar.system.capture.FilterException;
+import org.nightjar.system.capture.InterfaceInfo;
+import org.nightjar.system.capture.Interfaces;
 
 /** What this machine offers to record. Finding out is too slow for the event thread. */
 final class Choices {

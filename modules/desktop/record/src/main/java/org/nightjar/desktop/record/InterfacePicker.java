@@ -17,7 +17,7 @@ import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.Workspaces;
 import org.nightjar.engine.source.ReadOptions;
-import org.nightjar.system.InterfaceInfo;
+import org.nightjar.system.capture.InterfaceInfo;
 
 /** This machine's interfaces. A double click on one captures its packets in a new workspace. */
 final class InterfacePicker extends JPanel {

@@ -15,7 +15,7 @@ import javax.swing.JTextArea;
 import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.record.CheckTable.Column;
-import org.nightjar.system.InterfaceInfo;
+import org.nightjar.system.capture.InterfaceInfo;
 
 /** The Record dialog's interfaces and filter, or else why this user cannot capture. */
 final class PacketChoice {

@@ -4,8 +4,8 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import javax.swing.JOptionPane;
 import javax.swing.JTextArea;
+import org.nightjar.engine.FailureText;
 import org.nightjar.engine.InputException;
-import org.nightjar.engine.Sentences;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.export.PlainText;
 
@@ -18,7 +18,7 @@ public final class Messages {
     if (!(failure instanceof InputException || failure instanceof UsageException)) {
       Logger.getLogger(Messages.class.getName()).log(Level.WARNING, "Unexpected failure", failure);
     }
-    return Sentences.of(failure);
+    return FailureText.of(failure);
   }
 
   public static void show(String title, String sentence) {

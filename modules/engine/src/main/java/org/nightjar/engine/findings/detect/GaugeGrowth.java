@@ -12,7 +12,7 @@ import org.nightjar.engine.threads.Gauge;
 import org.nightjar.engine.threads.GaugeSeries;
 import org.nightjar.engine.threads.Pools;
 import org.nightjar.engine.threads.ThreadSeries;
-import org.nightjar.recording.Sizes;
+import org.nightjar.recording.common.Sizes;
 
 /** A process whose memory, open files or threads grow. */
 final class GaugeGrowth implements Detector {

@@ -24,7 +24,7 @@ abstract class SamplerKind implements FileKind {
   /** A file that has been looked through. */
   record Output(InputFile file, RoundTimes times, Replay replay) {}
 
-  private record NamedRun(Run run, List<InputFile> files) {}
+  private record NamedRun(RoundTotals run, List<InputFile> files) {}
 
   abstract Output survey(InputFile file, Consumer<String> warnings, Cancellation cancellation)
       throws IOException;
@@ -54,7 +54,7 @@ abstract class SamplerKind implements FileKind {
 
   private static void add(Round round, Output output, List<NamedRun> runs) {
     if (runs.isEmpty() || !runs.get(runs.size() - 1).run.goesOnWith(round)) {
-      runs.add(new NamedRun(new Run(), new ArrayList<>()));
+      runs.add(new NamedRun(new RoundTotals(), new ArrayList<>()));
     }
     NamedRun latest = runs.get(runs.size() - 1);
     if (!latest.files.contains(output.file)) {

@@ -19,8 +19,8 @@ import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.Stamp;
 import org.nightjar.engine.time.StampClock;
 import org.nightjar.engine.time.TimestampParser;
-import org.nightjar.recording.DumpedThread;
-import org.nightjar.recording.ThreadDumpParser;
+import org.nightjar.recording.common.DumpedThread;
+import org.nightjar.recording.common.ThreadDumpParser;
 
 /** Reads the dumps in one file, each with the time and the pid that stand above it. */
 final class ThreadDumpReader {

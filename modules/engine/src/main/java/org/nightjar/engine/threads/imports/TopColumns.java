@@ -106,7 +106,7 @@ final class TopColumns {
     return parts.matches()
         ? (double)
             (Long.parseLong(parts.group(1)) * Nanos.MINUTE
-                + Long.parseLong(parts.group(2) + parts.group(3)) * Run.TICK)
+                + Long.parseLong(parts.group(2) + parts.group(3)) * RoundTotals.TICK)
         : Double.NaN;
   }
 }

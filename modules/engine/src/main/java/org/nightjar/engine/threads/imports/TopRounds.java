@@ -130,7 +130,9 @@ final class TopRounds implements Consumer<TopFrame> {
     }
     double difference = Math.abs(used - task.share() * length);
     boolean clockIsCoarse =
-        !skippedFrame && difference > 2 * Run.TICK && difference <= task.share() * Nanos.SECOND;
+        !skippedFrame
+            && difference > 2 * RoundTotals.TICK
+            && difference <= task.share() * Nanos.SECOND;
     return clockIsCoarse ? task.share() : used / length;
   }
 }

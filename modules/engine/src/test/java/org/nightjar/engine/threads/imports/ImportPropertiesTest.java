@@ -72,7 +72,7 @@ class ImportPropertiesTest extends Fixtures {
             .satisfies(
                 thread -> {
                   assertThat(thread.id().name()).isEqualTo(task.name());
-                  assertThat(thread.cpuIn(TimeRange.ALL) / Run.TICK)
+                  assertThat(thread.cpuIn(TimeRange.ALL) / RoundTotals.TICK)
                       .isIn(
                           (long) task.ticksUntil(load.seconds() - 1),
                           (long) task.ticksUntil(load.seconds()));

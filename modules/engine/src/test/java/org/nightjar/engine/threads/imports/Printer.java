@@ -97,7 +97,7 @@ enum Printer {
                   String.valueOf(task.pid()),
                   String.valueOf(task.tid()),
                   '"' + task.name().replace("\"", "\"\"") + '"',
-                  String.valueOf((700 + task.ticksUntil(second)) * Run.TICK)));
+                  String.valueOf((700 + task.ticksUntil(second)) * RoundTotals.TICK)));
         }
       }
       Collections.shuffle(rows, random);

@@ -48,7 +48,9 @@ record SimulatedLoad(LocalDateTime start, int seconds, List<Task> tasks) {
   /** As "pid|tid|name|cpu_ns". */
   List<String> totals() {
     return tasks.stream()
-        .map(t -> t.pid + "|" + t.tid + "|" + t.name + "|" + t.ticksUntil(seconds) * Run.TICK)
+        .map(
+            t ->
+                t.pid + "|" + t.tid + "|" + t.name + "|" + t.ticksUntil(seconds) * RoundTotals.TICK)
         .toList();
   }
 }

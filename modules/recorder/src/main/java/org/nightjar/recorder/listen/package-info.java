@@ -1,0 +1,5 @@
+/** Receives log lines over the network. */
+@NullMarked
+package org.nightjar.recorder.listen;
+
+import org.jspecify.annotations.NullMarked;

@@ -42,7 +42,9 @@ void check(const Calls& input) {
   Session session;
   for (const std::string& request : input.requests()) {
     core::Reply reply;
-    require(reply.ParseFromString(session.call(confined(request))), "a reply can be parsed");
+    // Any bytes will do as the text to search.
+    require(reply.ParseFromString(session.call(confined(request), input.SerializeAsString())),
+            "a reply can be parsed");
     const std::string& failure = reply.failure().message();
     require(!failure.starts_with("Reading packets failed"), "no failure is unforeseen: " + failure);
   }
@@ -151,7 +153,7 @@ void addSearchSeeds(std::vector<Calls>& all) {
     first.mutable_expression()->set_text(typed);
     first.mutable_expression()->set_ignore_case(true);
     first.set_describe(true);
-    script.next().mutable_search()->set_lines(text);
+    script.next().mutable_search()->mutable_lines();
     script.next().mutable_search()->set_whole(text);
     core::FindMatches& find = *script.next().mutable_search()->mutable_find();
     find.set_texts(text);

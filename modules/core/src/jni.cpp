@@ -1,6 +1,7 @@
 // The native methods of org.nightjar.engine.core.NativeCore. They only move bytes.
 #include <jni.h>
 
+#include <new>
 #include <string>
 
 #include "session.h"
@@ -18,6 +19,30 @@ void throwOutOfMemory(JNIEnv* env) {
   }
 }
 
+// Part of a Java array, which may be null, read in place. The collector waits while one lives, and
+// its thread must make no other JNI call.
+class LentText {
+ public:
+  LentText(JNIEnv* env, jbyteArray array, jint from, jint end) : env_(env), array_(array) {
+    if (array == nullptr) return;
+    bytes_ = static_cast<char*>(env->GetPrimitiveArrayCritical(array, nullptr));
+    if (bytes_ == nullptr) throw std::bad_alloc();
+    text_ = {bytes_ + from, static_cast<size_t>(end - from)};
+  }
+  LentText(const LentText&) = delete;
+  ~LentText() {
+    if (bytes_ != nullptr) env_->ReleasePrimitiveArrayCritical(array_, bytes_, JNI_ABORT);
+  }
+
+  std::string_view text() const { return text_; }
+
+ private:
+  JNIEnv* env_;
+  jbyteArray array_;
+  char* bytes_ = nullptr;
+  std::string_view text_;
+};
+
 }  // namespace
 
 extern "C" {
@@ -31,9 +56,8 @@ JNIEXPORT jlong JNICALL Java_org_nightjar_engine_core_NativeCore_open(JNIEnv* en
   }
 }
 
-JNIEXPORT jbyteArray JNICALL Java_org_nightjar_engine_core_NativeCore_call(JNIEnv* env, jclass,
-                                                                           jlong session,
-                                                                           jbyteArray request) {
+JNIEXPORT jbyteArray JNICALL Java_org_nightjar_engine_core_NativeCore_call(
+    JNIEnv* env, jclass, jlong session, jbyteArray request, jbyteArray lent, jint from, jint end) {
   try {
     std::string reply;
     if (session == 0 || request == nullptr) {
@@ -42,7 +66,7 @@ JNIEXPORT jbyteArray JNICALL Java_org_nightjar_engine_core_NativeCore_call(JNIEn
       const jsize length = env->GetArrayLength(request);
       std::string bytes(length, '\0');
       env->GetByteArrayRegion(request, 0, length, reinterpret_cast<jbyte*>(bytes.data()));
-      reply = sessionAt(session)->call(bytes);
+      reply = sessionAt(session)->call(bytes, LentText(env, lent, from, end).text());
     }
     const auto size = static_cast<jsize>(reply.size());
     jbyteArray result = env->NewByteArray(size);

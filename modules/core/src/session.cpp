@@ -95,10 +95,11 @@ struct Session::State {
   SearchRequests search;
   DecodeRequests decode;
 
-  void answer(const core::Request& request, core::Reply& reply);
+  void answer(const core::Request& request, std::string_view lent, core::Reply& reply);
 };
 
-void Session::State::answer(const core::Request& request, core::Reply& reply) {
+void Session::State::answer(const core::Request& request, std::string_view lent,
+                            core::Reply& reply) {
   const auto opened = [&]() -> Capture& {
     if (!capture) throw RequestError("No capture is open.");
     return *capture;
@@ -136,7 +137,7 @@ void Session::State::answer(const core::Request& request, core::Reply& reply) {
     case core::Request::kDecode:
       return decode.answer(request.decode(), *reply.mutable_decoded());
     case core::Request::kSearch:
-      return search.answer(request.search(), *reply.mutable_search());
+      return search.answer(request.search(), lent, *reply.mutable_search());
     case core::Request::kCheckFilter:
       return checkFilter(request.check_filter(), *reply.mutable_filter_facts());
     case core::Request::kCompileProto:
@@ -150,12 +151,12 @@ void Session::State::answer(const core::Request& request, core::Reply& reply) {
 Session::Session() : state_(std::make_unique<State>()) {}
 Session::~Session() = default;
 
-std::string Session::call(const std::string& request) {
+std::string Session::call(const std::string& request, std::string_view lent) {
   core::Request parsed;
   if (!parsed.ParseFromString(request)) return refusal("The request is not a protobuf Request.");
   core::Reply reply;
   try {
-    state_->answer(parsed, reply);
+    state_->answer(parsed, lent, reply);
   } catch (const FilterError& error) {
     fail(reply, core::Failure::REQUEST, error.what());
     core::Place& place = *reply.mutable_failure()->mutable_place();

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace nightjar {
 
@@ -12,7 +13,8 @@ class Session {
   ~Session();
 
   // Answers a serialized Request with a serialized Reply. Errors come back as a Failure.
-  std::string call(const std::string& request);
+  // `lent` is text for the request to search, which is too large to copy into it.
+  std::string call(const std::string& request, std::string_view lent = {});
 
   // A serialized Reply that blames the request.
   static std::string refusal(const std::string& message);

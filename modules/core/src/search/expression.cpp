@@ -13,7 +13,7 @@ namespace nightjar {
 namespace {
 
 constexpr int kShortestNeedle = 2;
-constexpr size_t kMostNeedles = 4;
+constexpr size_t kMostNeedles = 16;
 constexpr size_t kMostAtoms = 500;
 constexpr size_t kShortestCommonStart = 4;
 constexpr int64_t kMostMemory = 32 << 20;
@@ -144,6 +144,10 @@ SearchExpression::SearchExpression(const std::string& text, bool literal, bool i
     throw RequestError("Cannot search for '" + text + "': " + causeOf(typed) + ".");
   }
   compiled_ = std::make_unique<RE2>("(?m)" + pattern, options);
+}
+
+bool SearchExpression::matches(std::string_view text) const {
+  return compiled_->Match({text.data(), text.size()}, 0, text.size(), RE2::UNANCHORED, nullptr, 0);
 }
 
 std::vector<std::string> SearchExpression::needles() const {

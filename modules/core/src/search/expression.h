@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace nightjar {
@@ -15,6 +16,7 @@ class SearchExpression {
   SearchExpression(const std::string& text, bool literal, bool ignore_case);
 
   const RE2& compiled() const { return *compiled_; }
+  bool matches(std::string_view text) const;
 
   // Otherwise no match holds a line end, and many lines can be searched as one text.
   bool spansLines() const { return spans_lines_; }

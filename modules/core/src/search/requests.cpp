@@ -5,6 +5,8 @@
 #include "errors.h"
 #include "nightjar/search.pb.h"
 #include "search/expression.h"
+#include "search/lanes.h"
+#include "search/line_search.h"
 #include "search/searchable_text.h"
 
 namespace nightjar {
@@ -12,26 +14,13 @@ namespace {
 
 re2::StringPiece piece(std::string_view text) { return {text.data(), text.size()}; }
 
-void describe(const SearchExpression& expression, core::ExpressionFacts& facts) {
-  facts.set_groups(expression.compiled().NumberOfCapturingGroups());
-  facts.set_spans_lines(expression.spansLines());
-  for (const std::string& needle : expression.needles()) facts.add_needles(needle);
-}
-
-void findLines(const RE2& regex, std::string_view original, std::string& buffer,
+void findLines(LineSearch& search, const core::FindLines& request, std::string_view text,
                core::SearchReply& reply) {
-  const std::string_view text = searchable(original, buffer);
-  re2::StringPiece match;
-  for (size_t from = 0; from < text.size() &&
-                        regex.Match(piece(text), from, text.size(), RE2::UNANCHORED, &match, 1);) {
-    const auto start = static_cast<size_t>(match.data() - text.data());
-    // Neither the middle of a CRLF nor the place after the last line end is an empty line.
-    const bool between = start > 0 && original.substr(start - 1).starts_with("\r\n");
-    if (!between && (start != text.size() || text.back() != '\n')) {
-      reply.add_offsets(static_cast<uint32_t>(start));
-    }
-    from = std::min(text.find('\n', start), text.size()) + 1;
+  if (request.unless_escapes() && text.find('\x1b') != std::string_view::npos) {
+    return reply.set_has_escapes(true);
   }
+  const std::vector<uint32_t> places = search.linesIn(text);
+  reply.mutable_offsets()->Add(places.begin(), places.end());
 }
 
 void findMatches(const RE2& regex, const core::FindMatches& request, std::string& buffer,
@@ -64,24 +53,33 @@ void findMatches(const RE2& regex, const core::FindMatches& request, std::string
 
 }  // namespace
 
-void SearchRequests::answer(const core::SearchRequest& request, core::SearchReply& reply) {
+void SearchRequests::answer(const core::SearchRequest& request, std::string_view lent,
+                            core::SearchReply& reply) {
+  if (request.kind_case() == core::SearchRequest::kCountByte) {
+    return reply.set_count(
+        static_cast<uint32_t>(countOf(static_cast<char>(request.count_byte()), lent)));
+  }
   if (request.has_expression()) {
     const core::Expression& typed = request.expression();
     expression_ =
         std::make_shared<SearchExpression>(typed.text(), typed.literal(), typed.ignore_case());
+    lines_ = std::make_shared<LineSearch>(*expression_);
   }
   if (!expression_) throw RequestError("There is no expression to search for.");
   const RE2& regex = expression_->compiled();
   switch (request.kind_case()) {
     case core::SearchRequest::kDescribe:
-      return describe(*expression_, *reply.mutable_facts());
+      reply.mutable_facts()->set_groups(regex.NumberOfCapturingGroups());
+      reply.mutable_facts()->set_spans_lines(expression_->spansLines());
+      return reply.mutable_facts()->set_has_needles(lines_->hasNeedles());
     case core::SearchRequest::kLines:
-      return findLines(regex, request.lines(), buffer_, reply);
+      return findLines(*lines_, request.lines(), lent, reply);
     case core::SearchRequest::kWhole:
       return reply.set_matched(
-          RE2::PartialMatch(piece(searchable(withoutCrBeforeLf(request.whole()), buffer_)), regex));
+          expression_->matches(searchable(withoutCrBeforeLf(request.whole()), buffer_)));
     case core::SearchRequest::kFind:
       return findMatches(regex, request.find(), buffer_, reply);
+    case core::SearchRequest::kCountByte:
     case core::SearchRequest::KIND_NOT_SET:
       break;
   }

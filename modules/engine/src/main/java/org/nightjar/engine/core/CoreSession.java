@@ -4,10 +4,12 @@ import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.UnsafeByteOperations;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.schema.SchemaException;
@@ -40,7 +42,16 @@ public final class CoreSession implements AutoCloseable {
    * @throws CancellationException if the session was closed meanwhile
    */
   public Reply call(Request.Builder request) {
-    Reply reply = attempt(request);
+    return unlessFailed(attempt(request));
+  }
+
+  /** As {@link #call}, for a request about some text, which the core reads in place. */
+  public Reply call(Request request, byte[] text, int from, int end) {
+    Objects.checkFromToIndex(from, end, text.length);
+    return unlessFailed(parse(exchange(request.toByteArray(), text, from, end)));
+  }
+
+  private static Reply unlessFailed(Reply reply) {
     if (reply.hasFailure()) {
       Failure failure = reply.getFailure();
       if (failure.hasInSchema()) {
@@ -57,18 +68,18 @@ public final class CoreSession implements AutoCloseable {
 
   /** As {@link #call}, but a failure is a reply like any other. */
   public Reply attempt(Request.Builder request) {
-    Reply reply = parse(exchange(request.build().toByteArray()));
+    Reply reply = parse(exchange(request.build().toByteArray(), null, 0, 0));
     reply.getWarningsList().forEach(warnings);
     return reply;
   }
 
-  private byte[] exchange(byte[] request) {
+  private byte[] exchange(byte[] request, byte @Nullable [] lent, int from, int end) {
     turn.lock();
     try {
       if (handle == 0) {
         throw new CancellationException();
       }
-      return NativeCore.call(handle, request);
+      return NativeCore.call(handle, request, lent, from, end);
     } finally {
       turn.unlock();
     }

@@ -1,5 +1,7 @@
 package org.nightjar.engine.core;
 
+import org.jspecify.annotations.Nullable;
+
 /** The three native calls. Requests and replies are the messages of core.proto. */
 final class NativeCore {
   private static boolean loaded;
@@ -16,7 +18,9 @@ final class NativeCore {
 
   static native long open();
 
-  static native byte[] call(long session, byte[] request);
+  /** The bounds of {@code lent} are not checked. */
+  static native byte[] call(
+      long session, byte[] request, byte @Nullable [] lent, int from, int end);
 
   static native void close(long session);
 }

@@ -3,8 +3,10 @@ package org.nightjar.engine.logs;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.nightjar.engine.logs.layout.Bytes;
-import org.nightjar.engine.logs.layout.Decoration;
+import org.nightjar.engine.search.ByteCounter;
+import org.nightjar.engine.time.StampClock;
 
 /**
  * Some whole records of a log, and what one worker found out about them. Nothing here depends on
@@ -24,13 +26,17 @@ final class Chunk implements AutoCloseable {
   static final int TIME_MISSING = UNSTAMPED + 1;
 
   private static final int NONE = LogRecord.UNKNOWN;
+  private static final byte[] NO_BYTES = {};
+  private static final ThreadLocal<byte[]> THREADS_BYTES =
+      ThreadLocal.withInitial(() -> new byte[USUAL_BYTES + USUAL_BYTES / 16]);
 
   private final Log log;
   private final byte lineEnd;
   private final RecordStarts recordStarts;
   private final RecordMatcher matcher;
   private final LogRecord record;
-  private byte[] bytes = new byte[0];
+  private final ByteCounter counter = new ByteCounter();
+  private byte[] bytes = NO_BYTES;
   private int[] stampStarts = new int[0];
   private int[] stampEnds = new int[0];
 
@@ -40,14 +46,14 @@ final class Chunk implements AutoCloseable {
   private int openStampEnd;
   private int knownCandidate;
 
-  /** Whether it has colour codes, so that its records must be searched one by one without them. */
-  private boolean coloured;
-
   long offset;
   int length;
 
   /** How many records there are; after {@link #countKept}, how many passed. */
   int count;
+
+  /** Whether only its last records were split, since none is kept. */
+  boolean partial;
 
   int lineEnds;
   int linesWithoutStamp;
@@ -74,10 +80,28 @@ final class Chunk implements AutoCloseable {
     this.matcher = filter.matcher();
   }
 
-  void read() throws IOException {
-    if (length > bytes.length || bytes.length > 4 * Math.max(length, USUAL_BYTES)) {
-      bytes = new byte[length + Math.min(length / 16, USUAL_BYTES)];
+  /**
+   * Reads it into the thread's buffer, for the length of one job. Writing to memory that another
+   * core has just used takes several times as long.
+   */
+  void readFor(Consumer<Chunk> job) throws IOException {
+    byte[] threads = THREADS_BYTES.get();
+    try {
+      readInto(length <= threads.length ? threads : new byte[length]);
+      job.accept(this);
+    } finally {
+      bytes = NO_BYTES;
     }
+  }
+
+  /** Reads it into a buffer of its own, for another thread to take its records. */
+  void read() throws IOException {
+    boolean fits = length <= bytes.length && bytes.length <= 4 * Math.max(length, USUAL_BYTES);
+    readInto(fits ? bytes : new byte[length + Math.min(length / 16, USUAL_BYTES)]);
+  }
+
+  private void readInto(byte[] buffer) throws IOException {
+    bytes = buffer;
     if (log.bytes().fill(offset, bytes, 0, length) < length) {
       throw LogBytes.shrunk();
     }
@@ -86,9 +110,15 @@ final class Chunk implements AutoCloseable {
 
   /** Finds every record and reads its stamp. */
   void split() {
-    count = lineEnds = linesWithoutStamp = recordsMissingTime = 0;
+    splitFrom(0);
+  }
+
+  private void splitFrom(int start) {
+    count = linesWithoutStamp = recordsMissingTime = 0;
+    partial = start > 0;
+    lineEnds = partial ? counter.count(lineEnd, bytes, start) : 0;
     recordStarts.beginChunk();
-    int at = 0;
+    int at = start;
     while (at < length) {
       at = takeLine(at);
     }
@@ -160,23 +190,41 @@ final class Chunk implements AutoCloseable {
     return record;
   }
 
-  /** After {@link #split}, fills in {@link #kept}. */
-  void match() {
-    Arrays.fill(kept, 0, count, matcher == RecordMatcher.ALL);
-    if (matcher == RecordMatcher.ALL) {
-      return;
-    }
+  /** In place of {@link #split}: also fills in {@link #kept}, and may leave out what is not. */
+  void splitAndMatch() {
     prepare();
-    int candidate = -1;
-    for (int i = 0; i < count; i++) {
-      candidate = candidate < starts[i] ? nextCandidate(starts[i]) : candidate;
-      kept[i] = candidate < starts[i + 1] && keeps(record(i));
+    if (nextCandidate(0) < length || !splitsLastRecordsAlone()) {
+      split();
+    }
+    Arrays.fill(kept, 0, count, matcher == RecordMatcher.ALL);
+    if (matcher != RecordMatcher.ALL) {
+      match();
     }
   }
 
-  /** After {@link #split}, fills in {@link #levels}. */
+  /** Later chunks' times depend on no more than two records before them, if those stand alone. */
+  private boolean splitsLastRecordsAlone() {
+    splitFrom(recordAround(Math.max(0, recordAround(length - 1, 0) - 1), 0));
+    return !partial || !log.layout().timed() || (count > 1 && standsAlone(0) && standsAlone(1));
+  }
+
+  private boolean standsAlone(int index) {
+    return hasStamp(index)
+        && StampClock.standsAlone(times[index], forms[index], log.timing().zone());
+  }
+
+  private void match() {
+    int candidate = -1;
+    for (int i = 0; i < count; i++) {
+      candidate = candidate < starts[i] ? nextCandidate(starts[i]) : candidate;
+      kept[i] = candidate < starts[i + 1] && matcher.keeps(record(i));
+    }
+  }
+
+  /** In place of {@link #split}: also fills in {@link #levels}. */
   @SuppressWarnings("EnumOrdinal") // They live only in memory.
-  void findLevels() {
+  void splitWithLevels() {
+    split();
     for (int i = 0; i < count; i++) {
       levels[i] = (byte) record(i).level().ordinal();
     }
@@ -222,7 +270,7 @@ final class Chunk implements AutoCloseable {
     // Skipping stops only at stamps, so records that miss theirs may lie before the candidate.
     knownCandidate = knownCandidate < openStart ? nextCandidate(openStart) : knownCandidate;
     record.load(bytes, openStart, end, openStampStart, openStampEnd);
-    count += knownCandidate < end && keeps(record) ? 1 : 0;
+    count += knownCandidate < end && matcher.keeps(record) ? 1 : 0;
     openStart = NONE;
   }
 
@@ -243,28 +291,22 @@ final class Chunk implements AutoCloseable {
   }
 
   void prepare() {
-    coloured = Decoration.hasCodes(bytes, 0, length);
-    if (!coloured) {
-      matcher.prepare(bytes, 0, length);
-    }
+    matcher.prepare(bytes, 0, length);
   }
 
   int nextCandidate(int from) {
-    return coloured ? from : matcher.nextCandidate(from);
+    return matcher.nextCandidate(from);
   }
 
   /** For a record whose place an index knows. */
   boolean keeps(int start, int end) {
     record.load(bytes, start, end, LogRecord.UNKNOWN, 0);
-    return keeps(record);
-  }
-
-  private boolean keeps(LogRecord candidate) {
-    return coloured ? candidate.passesAlone(matcher) : matcher.keeps(candidate);
+    return matcher.keeps(record);
   }
 
   @Override
   public void close() {
     matcher.close();
+    counter.close();
   }
 }

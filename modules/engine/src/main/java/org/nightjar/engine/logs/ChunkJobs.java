@@ -5,14 +5,25 @@ import java.util.function.Consumer;
 
 /** Cuts a stretch of a log into chunks of whole records, and has each read and worked on. */
 final class ChunkJobs implements Pipeline.Jobs<Chunk> {
+  /** What a worker does with a chunk whose place is known, starting with reading it. */
+  @FunctionalInterface
+  interface Work {
+    void on(Chunk chunk) throws IOException;
+
+    /** For results that need none of the chunk's text afterwards. */
+    static Work briefly(Consumer<Chunk> use) {
+      return chunk -> chunk.readFor(use);
+    }
+  }
+
   private final Log log;
   private final RecordFilter filter;
-  private final Consumer<Chunk> work;
+  private final Work work;
   private final RecordSeeker seeker;
   private final long end;
   private long offset;
 
-  ChunkJobs(Log log, long offset, long end, RecordFilter filter, Consumer<Chunk> work) {
+  ChunkJobs(Log log, long offset, long end, RecordFilter filter, Work work) {
     this.log = log;
     this.offset = offset;
     this.end = end;
@@ -44,8 +55,7 @@ final class ChunkJobs implements Pipeline.Jobs<Chunk> {
 
   @Override
   public void work(Chunk chunk) throws IOException {
-    chunk.read();
-    work.accept(chunk);
+    work.on(chunk);
   }
 
   @Override

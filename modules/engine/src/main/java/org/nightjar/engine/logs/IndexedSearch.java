@@ -58,8 +58,10 @@ final class IndexedSearch implements Pipeline.Jobs<IndexedSearch.Stretch> {
 
   @Override
   public void work(Stretch stretch) throws IOException {
-    Chunk chunk = stretch.chunk;
-    chunk.read();
+    stretch.chunk.readFor(chunk -> test(chunk, stretch));
+  }
+
+  private void test(Chunk chunk, Stretch stretch) {
     chunk.prepare();
     stretch.hits = new RoaringBitmap();
     PeekableIntIterator rows = candidates.getIntIterator();

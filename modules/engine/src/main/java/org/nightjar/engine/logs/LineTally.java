@@ -17,6 +17,7 @@ final class LineTally {
   private long records;
   private long untimed;
   private boolean told;
+  private boolean partial;
 
   LineTally(Log log, Consumer<String> warnings, AtomicLong published) {
     this.log = log;
@@ -25,6 +26,7 @@ final class LineTally {
   }
 
   void add(Chunk chunk) {
+    partial |= chunk.partial;
     records += chunk.count - chunk.recordsMissingTime;
     untimed += untimedIn(chunk);
   }
@@ -42,7 +44,11 @@ final class LineTally {
     published.set(untimed);
   }
 
+  /** A search that passed over chunks has counted too little to tell. */
   void finish() {
+    if (partial) {
+      return;
+    }
     publish();
     if (!told
         && log.layout().timed()

@@ -62,7 +62,9 @@ final class LogIndexer implements AutoCloseable {
         return false;
       }
       takeBackLastRecord();
-      pass = new LogPass(log, resumeAt, end, RecordFilter.ALL, Chunk::findLevels);
+      pass =
+          new LogPass(
+              log, resumeAt, end, RecordFilter.ALL, ChunkJobs.Work.briefly(Chunk::splitWithLevels));
     }
     for (Chunk chunk = pass.next(); chunk != null; chunk = pass.next()) {
       add(chunk, pass);
@@ -88,7 +90,9 @@ final class LogIndexer implements AutoCloseable {
       column.truncate(kept);
     }
     sorter.forgetFrom(kept);
-    try (LogPass again = new LogPass(log, resumeAt, scannedTo, RecordFilter.ALL, chunk -> {})) {
+    try (LogPass again =
+        new LogPass(
+            log, resumeAt, scannedTo, RecordFilter.ALL, ChunkJobs.Work.briefly(Chunk::split))) {
       for (Chunk chunk = again.next(); chunk != null; chunk = again.next()) {
         tally.remove(chunk);
       }

@@ -1,7 +1,6 @@
 package org.nightjar.engine.logs;
 
 import java.io.IOException;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.time.TimeRange;
 
@@ -24,29 +23,33 @@ final class LogPass implements AutoCloseable {
   private Position chunkStart;
   private Position lastRecord;
 
-  /** {@code work} runs on a worker, after the chunk is split. */
-  LogPass(Log log, Position from, long end, RecordFilter filter, Consumer<Chunk> work) {
+  /** {@code work} runs on a worker, and must split the chunk. */
+  LogPass(Log log, Position from, long end, RecordFilter filter, ChunkJobs.Work work) {
     this.log = log;
     this.end = end;
     this.position = from.copy();
     this.chunkStart = from;
     this.lastRecord = from;
-    this.chunks =
-        new Pipeline<>(
-            new ChunkJobs(
-                log,
-                from.offset,
-                end,
-                filter,
-                chunk -> {
-                  chunk.split();
-                  work.accept(chunk);
-                }));
+    this.chunks = new Pipeline<>(new ChunkJobs(log, from.offset, end, filter, work));
   }
 
   /** Over the whole log, noting in each chunk which records the filter keeps. */
   static LogPass matching(Log log, RecordFilter filter) throws IOException {
-    return new LogPass(log, log.start(), log.end(), filter, Chunk::match);
+    return new LogPass(
+        log, log.start(), log.end(), filter, ChunkJobs.Work.briefly(Chunk::splitAndMatch));
+  }
+
+  /** The same, for a caller that takes the chunks' records too. */
+  static LogPass withText(Log log, RecordFilter filter) throws IOException {
+    return new LogPass(
+        log,
+        log.start(),
+        log.end(),
+        filter,
+        chunk -> {
+          chunk.read();
+          chunk.splitAndMatch();
+        });
   }
 
   /** Records without a time are in no range but the whole. */

@@ -33,7 +33,7 @@ public record LogPreview(String description, List<String> assumptions, List<Line
 
   static LogPreview of(Log log) throws IOException {
     List<Line> lines = new ArrayList<>();
-    try (LogPass pass = LogPass.matching(log, RecordFilter.ALL)) {
+    try (LogPass pass = LogPass.withText(log, RecordFilter.ALL)) {
       Chunk chunk = pass.next();
       for (int i = 0; chunk != null && i < chunk.count && lines.size() < MOST_LINES; i++) {
         LogRecord record = chunk.record(i);

@@ -29,6 +29,7 @@ public final class LogRecord {
   private final Slice value = new Slice();
   private int stampStart;
   private int stampEnd;
+  private boolean trimmed;
   private boolean cleaned;
   private boolean placed;
   private boolean parsed;
@@ -45,7 +46,7 @@ public final class LogRecord {
     raw.set(bytes, start, end);
     stampStart = stampFrom;
     stampEnd = stampUntil;
-    cleaned = placed = parsed = false;
+    trimmed = cleaned = placed = parsed = false;
   }
 
   void locate(long recordTime, long firstLine) {
@@ -63,12 +64,21 @@ public final class LogRecord {
     return line;
   }
 
-  /** The whole record, without colour codes or the line ends and empty lines that follow it. */
+  /** The record where it lies, without the line ends and empty lines that follow it. */
+  public Slice written() {
+    if (!trimmed) {
+      trimmed = true;
+      trim();
+    }
+    return raw;
+  }
+
+  /** The same without colour codes. */
   public Slice text() {
     if (!cleaned) {
       cleaned = true;
-      trim();
-      Decoration.strip(raw.bytes(), raw.start(), raw.end(), plain);
+      Slice coloured = written();
+      Decoration.strip(coloured.bytes(), coloured.start(), coloured.end(), plain);
     }
     return plain;
   }
@@ -175,16 +185,5 @@ public final class LogRecord {
         keyAndValue.accept(fields.key(), value);
       }
     }
-  }
-
-  /** Tests it alone, where colour codes keep its chunk from being searched as it is. */
-  boolean passesAlone(RecordMatcher matcher) {
-    // A record of nothing but colour codes has no place for a candidate.
-    if (matcher == RecordMatcher.ALL) {
-      return true;
-    }
-    Slice text = text();
-    matcher.prepare(text.bytes(), text.start(), text.end());
-    return matcher.nextCandidate(text.start()) < text.end() && matcher.keeps(this);
   }
 }

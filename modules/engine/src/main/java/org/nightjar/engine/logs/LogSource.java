@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.Cancellation;
@@ -19,7 +18,6 @@ import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Rows;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
-import org.nightjar.engine.track.Extent;
 import org.nightjar.engine.track.Track;
 
 /** One log. */
@@ -263,23 +261,7 @@ public final class LogSource implements Source {
 
   /** Counts on all cores. Over all of time, what the filter skips is never parsed. */
   public long count(RecordFilter filter, TimeRange range) {
-    long[] count = {0};
-    if (!range.isAll()) {
-      eachChunk(
-          filter, Cancellation.NEVER, (pass, chunk) -> count[0] += KeptRecords.count(chunk, range));
-      return count[0];
-    }
-    Log now = log;
-    try (Pipeline<Chunk> chunks =
-        new Pipeline<>(
-            new ChunkJobs(now, now.layout().firstRecord(), now.end(), filter, Chunk::countKept))) {
-      for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
-        count[0] += chunk.count;
-      }
-    } catch (IOException e) {
-      throw InputException.reading(log.name(), e);
-    }
-    return count[0];
+    return new LogScan(log, tally()).count(filter, range);
   }
 
   /**
@@ -287,49 +269,12 @@ public final class LogSource implements Source {
    */
   public void forEach(
       RecordFilter filter, TimeRange range, Cancellation cancellation, Consumer<LogRecord> reader) {
-    eachChunk(
-        filter,
-        cancellation,
-        (pass, chunk) -> {
-          for (int i = 0; i < chunk.count; i++) {
-            if (chunk.kept[i] && LogPass.isIn(range, chunk.times[i])) {
-              LogRecord record = chunk.record(i);
-              record.locate(chunk.times[i], pass.line(chunk, i));
-              reader.accept(record);
-            }
-          }
-        });
-  }
-
-  private void eachChunk(
-      RecordFilter filter, Cancellation cancellation, BiConsumer<LogPass, Chunk> reader) {
-    LineTally tally = tally();
-    try (LogPass pass = LogPass.matching(log, filter)) {
-      for (Chunk chunk = pass.next(); chunk != null; chunk = pass.next()) {
-        cancellation.check();
-        tally.add(chunk);
-        reader.accept(pass, chunk);
-      }
-    } catch (IOException e) {
-      throw InputException.reading(log.name(), e);
-    }
-    tally.finish();
+    new LogScan(log, tally()).forEach(filter, range, cancellation, reader);
   }
 
   @Override
   public Optional<TimeRange> scanExtent() {
-    Extent extent = new Extent();
-    eachChunk(
-        RecordFilter.ALL,
-        Cancellation.NEVER,
-        (pass, chunk) -> {
-          for (int i = 0; i < chunk.count; i++) {
-            if (chunk.times[i] != LogRecord.NO_TIME) {
-              extent.add(chunk.times[i]);
-            }
-          }
-        });
-    return Optional.ofNullable(extent.range());
+    return new LogScan(log, tally()).extent();
   }
 
   /** Reads it from its start, without an index. */

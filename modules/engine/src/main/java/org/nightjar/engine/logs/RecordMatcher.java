@@ -5,10 +5,7 @@ package org.nightjar.engine.logs;
 public interface RecordMatcher extends AutoCloseable {
   RecordMatcher ALL = record -> true;
 
-  /**
-   * Sees a chunk of whole records before anything in it is parsed. Where there are colour codes a
-   * chunk is one record, without its codes.
-   */
+  /** Sees a chunk of whole records before anything in it is parsed. */
   default void prepare(byte[] bytes, int from, int end) {}
 
   /**
@@ -19,7 +16,7 @@ public interface RecordMatcher extends AutoCloseable {
     return from;
   }
 
-  /** Asked of candidates, in order. The record's text lies in the prepared bytes. */
+  /** Asked of candidates, in order. The record as written lies in the prepared bytes. */
   boolean keeps(LogRecord record);
 
   @Override

@@ -61,8 +61,7 @@ final class SortedRecords implements RecordStream {
         reread.offset = stretch.start.offset();
         reread.length = stretch.length;
         reread.read();
-        reread.split();
-        reread.match();
+        reread.splitAndMatch();
         LogPass.time(log, reread, 0, 0, stretch.start.timekeeper());
         records = new KeptRecords(reread, stretch.start.line(), range);
       }

@@ -28,8 +28,8 @@ final class RecordTests implements RecordMatcher {
       (rule.excludes() ? unwanted : wanted).add(search);
       tests.add(
           record -> {
-            Slice text = record.text();
-            return search.matches(text.start(), text.end()) != rule.excludes();
+            Slice written = record.written();
+            return search.matches(written.start(), written.end()) != rule.excludes();
           });
     }
     Set<Level> levels = filter.levels();

@@ -1,6 +1,5 @@
 package org.nightjar.engine.search;
 
-import com.google.protobuf.ByteString;
 import java.util.List;
 import org.nightjar.engine.table.Mark;
 import org.nightjar.proto.core.Expression;
@@ -58,9 +57,9 @@ public final class Regex {
     return facts.getSpansLines();
   }
 
-  /** Every match holds one of these, in some letter case. Empty if nothing can be said. */
-  List<Needle> needles() {
-    return facts.getNeedlesList().stream().map(ByteString::toByteArray).map(Needle::new).toList();
+  /** Whether every match holds one of a few pieces of text, which are quick to find. */
+  boolean hasNeedles() {
+    return facts.getHasNeedles();
   }
 
   public RegexMatcher matcher() {

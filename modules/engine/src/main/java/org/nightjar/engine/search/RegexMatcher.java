@@ -12,6 +12,7 @@ import org.nightjar.engine.core.CoreSession;
 import org.nightjar.engine.table.Mark;
 import org.nightjar.proto.core.Expression;
 import org.nightjar.proto.core.ExpressionFacts;
+import org.nightjar.proto.core.FindLines;
 import org.nightjar.proto.core.FindMatches;
 import org.nightjar.proto.core.Request;
 import org.nightjar.proto.core.SearchReply;
@@ -20,6 +21,9 @@ import org.nightjar.proto.core.SearchRequest;
 /** A compiled expression in the core. A call costs a microsecond or two, so give it much text. */
 public final class RegexMatcher implements AutoCloseable {
   private static final int MOST_MARKS = 500;
+  private static final Request LINES = forLines(FindLines.newBuilder());
+  private static final Request LINES_UNLESS_COLOURED =
+      forLines(FindLines.newBuilder().setUnlessEscapes(true));
 
   private final CoreSession core = new CoreSession(warning -> {});
   private final Expression expression;
@@ -46,12 +50,34 @@ public final class RegexMatcher implements AutoCloseable {
     return call(SearchRequest.newBuilder().setDescribe(true)).getFacts();
   }
 
-  /** For each line that matches, where its first match starts, counted from {@code from}. */
+  /** A place in each line that matches or, if matches span lines, that a match may touch. */
   int[] lines(byte[] bytes, int from, int end) {
-    SearchReply reply = call(SearchRequest.newBuilder().setLines(wrap(bytes, from, end)));
-    int[] offsets = new int[reply.getOffsetsCount()];
-    Arrays.setAll(offsets, reply::getOffsets);
-    return offsets;
+    return places(lend(LINES, bytes, from, end), from);
+  }
+
+  /** As {@link #lines}, but null for text that has colour codes. */
+  int @Nullable [] linesUnlessColoured(byte[] bytes, int from, int end) {
+    SearchReply reply = lend(LINES_UNLESS_COLOURED, bytes, from, end);
+    return reply.getHasEscapes() ? null : places(reply, from);
+  }
+
+  private SearchReply lend(Request request, byte[] bytes, int from, int end) {
+    if (!compiled) {
+      facts();
+    }
+    return core.call(request, bytes, from, end).getSearch();
+  }
+
+  private static int[] places(SearchReply reply, int from) {
+    int[] places = new int[reply.getOffsetsCount()];
+    for (int i = 0; i < places.length; i++) {
+      places[i] = from + reply.getOffsets(i);
+    }
+    return places;
+  }
+
+  private static Request forLines(FindLines.Builder lines) {
+    return Request.newBuilder().setSearch(SearchRequest.newBuilder().setLines(lines)).build();
   }
 
   public boolean matches(byte[] bytes, int from, int end) {

@@ -66,6 +66,14 @@ public final class StampClock {
     return copy;
   }
 
+  /** Whether a stamp, kept as for {@link #resolve(long, int)}, needs none before it. */
+  public static boolean standsAlone(long stamp, int form, ZoneId zone) {
+    return (form & ((1 << Stamp.KIND_BITS) - 1)) == Stamp.WHOLE
+        && (form >> Stamp.KIND_BITS != Stamp.NO_OFFSET
+            || zone.getRules().getTransition(Nanos.at(stamp, ZoneOffset.UTC).toLocalDateTime())
+                == null);
+  }
+
   public long resolve(Stamp stamp) {
     return resolve(stamp.local(), stamp.form());
   }

@@ -12,10 +12,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,8 +35,10 @@ import org.nightjar.engine.query.LogFilter;
 import org.nightjar.engine.query.LogSearch;
 import org.nightjar.engine.query.LogTable;
 import org.nightjar.engine.query.Rule;
+import org.nightjar.engine.search.Regex;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.table.View;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.workspace.Workspace;
 import org.roaringbitmap.RoaringBitmap;
@@ -92,6 +97,33 @@ class LogOrderTest extends Fixtures {
                     "message")
                 .equals(steps.stream().map(String::valueOf).toList()))
         .isTrue();
+  }
+
+  /** In Berlin the hour from 02:00 came twice that night. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"yyyy-MM-dd HH:mm:ss.SSS", "MMM dd HH:mm:ss.SSS", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX"})
+  void aSearchThatPassesOverChunksKeepsLinesAndTimes(String layout) throws IOException {
+    ZoneId berlin = ZoneId.of("Europe/Berlin");
+    DateTimeFormatter stamps = DateTimeFormatter.ofPattern(layout, Locale.ENGLISH).withZone(berlin);
+    Instant start = Instant.parse("2025-10-25T22:30:00Z");
+    StringBuilder text = new StringBuilder();
+    List<String> expected = new ArrayList<>();
+    for (int i = 0; i < 15_000; i++) {
+      Instant time = start.plusSeconds(i);
+      // The second lies in the repeated hour, far from the step back.
+      boolean rare = i == 3000 || i == 12_000 || i == 14_999;
+      text.append(stamps.format(time)).append(rare ? " WARN rare\n" : " INFO usual\n");
+      text.append("\tat ").append("x".repeat(400)).append('\n');
+      if (rare) {
+        expected.add((2 * i + 1) + "|" + Nanos.of(time));
+      }
+    }
+    Path file = file("a.log", text.toString());
+    Files.setLastModifiedTime(file, FileTime.from(start.plusSeconds(20_000)));
+    List<LogSource> logs = open(options("Europe/Berlin"), file).sources(LogSource.class);
+    LogTable table = new LogTable(logs, LogFilter.of(new Rule.Text(Regex.of("rare"), false)));
+    assertThat(rows(table, "line", "epoch_ns")).isEqualTo(expected);
   }
 
   @Test

@@ -256,6 +256,12 @@ class LogQueriesTest extends Fixtures {
   }
 
   @Test
+  void aRecordOfOnlyColourCodesIsNotExcluded() throws IOException {
+    List<LogSource> logs = indexed(file("a.log", "building\ndone\n\u001b[0m\n"));
+    assertThat(kept(logs, text("done", true))).isEqualTo("1 3");
+  }
+
+  @Test
   void colourCodesOutsideTheSampleAreNotSearched() throws IOException {
     List<LogSource> logs =
         amid("2025-03-01 10:00:00 INFO a\n", "2025-03-01 10:00:00 \u001b[31mERROR\u001b[0m x\n");

@@ -116,6 +116,28 @@ class RegexTest {
       List<byte[]> saved =
           records.stream().map(text -> text.replace("\n", lineEnd).getBytes(UTF_8)).toList();
       assertThat(matching(regex, saved, lineEnd)).isEqualTo(expected);
+      List<byte[]> coloured = saved.stream().map(text -> withColour(text, random)).toList();
+      assertThat(matching(regex, coloured, lineEnd)).isEqualTo(expected);
+    }
+  }
+
+  /** With a colour code at its start, at its end or before some letter. */
+  private static byte[] withColour(byte[] record, Random random) {
+    StringBuilder text = new StringBuilder(new String(record, UTF_8));
+    int at = random.nextInt(text.length() + 1);
+    if (at == text.length() || text.charAt(at) != '\n') {
+      text.insert(at, "\u001b[1;31m");
+    }
+    return text.toString().getBytes(UTF_8);
+  }
+
+  @Test
+  void requiredTextIsFoundAtEveryPlace() {
+    List<String> records =
+        IntStream.range(0, 200).mapToObj(n -> "t".repeat(n) + "TooK" + "k".repeat(n % 3)).toList();
+    assertThat(matching(Regex.of("(?i)took"), records.toArray(String[]::new))).hasSize(200);
+    for (String record : records) {
+      assertThat(matching(Regex.of("(?i)took"), record)).containsExactly(0);
     }
   }
 
@@ -169,8 +191,8 @@ class RegexTest {
 
   @Test
   void requiredTextSparesRe2MostLines() {
-    assertThat(Regex.of("took=89\\dms").needles()).hasSize(1);
-    assertThat(Regex.of("timeout|refused").needles()).hasSize(2);
-    assertThat(Regex.of("timeout|\\d").needles()).isEmpty();
+    assertThat(Regex.of("took=89\\dms").hasNeedles()).isTrue();
+    assertThat(Regex.of("timeout|refused").hasNeedles()).isTrue();
+    assertThat(Regex.of("timeout|\\d").hasNeedles()).isFalse();
   }
 }

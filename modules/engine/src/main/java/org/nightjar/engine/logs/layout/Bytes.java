@@ -7,7 +7,6 @@ import org.nightjar.engine.time.Ascii;
 
 /** Searches bytes a word at a time. */
 public final class Bytes {
-  private static final int BLOCK = 1024;
   private static final long ONES = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7f * ONES;
   private static final VarHandle WORDS =
@@ -43,24 +42,7 @@ public final class Bytes {
   }
 
   public static boolean contains(byte wanted, byte[] bytes, int from, int limit) {
-    long pattern = (wanted & 0xff) * ONES;
-    int at = from;
-    for (; limit - at >= BLOCK; at += BLOCK) {
-      if (blockHas(pattern, bytes, at)) {
-        return true;
-      }
-    }
-    return find(wanted, bytes, at, limit) < limit;
-  }
-
-  /** Without a branch for each word, the JIT can unroll this and drop its checks of bounds. */
-  private static boolean blockHas(long pattern, byte[] bytes, int from) {
-    long zeros = 0;
-    for (int at = from; at < from + BLOCK; at += Long.BYTES) {
-      long differences = word(bytes, at) ^ pattern;
-      zeros |= (differences - ONES) & ~differences;
-    }
-    return (zeros & ~LOW_BITS) != 0;
+    return find(wanted, bytes, from, limit) < limit;
   }
 
   /** The index after the last such byte before {@code end}, or {@code from}. */

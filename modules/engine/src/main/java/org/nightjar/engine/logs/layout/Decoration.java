@@ -39,7 +39,21 @@ public final class Decoration {
     plain.append(bytes, at, limit);
   }
 
-  public static boolean hasCodes(byte[] bytes, int from, int limit) {
+  /** Turns rising places in a copy that {@link #strip} made into those of the same bytes here. */
+  public static void restorePlaces(byte[] bytes, int from, int limit, int[] places) {
+    int shift = from;
+    int code = Bytes.find(ESCAPE, bytes, from, limit);
+    for (int i = 0; i < places.length; i++) {
+      while (code < limit && code <= places[i] + shift) {
+        int after = afterCode(bytes, code, limit);
+        shift += after - code;
+        code = Bytes.find(ESCAPE, bytes, after, limit);
+      }
+      places[i] += shift;
+    }
+  }
+
+  static boolean hasCodes(byte[] bytes, int from, int limit) {
     return Bytes.contains(ESCAPE, bytes, from, limit);
   }
 

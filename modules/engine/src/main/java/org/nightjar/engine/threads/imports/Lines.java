@@ -45,7 +45,9 @@ final class Lines implements Closeable {
 
   /** Byte for byte, but for the no-break spaces of what was pasted from a page or a mail. */
   static String textOf(ByteBuffer bytes) {
-    return ISO_8859_1.decode(bytes.slice(0, bytes.limit())).toString().replace("\u00c2\u00a0", " ");
+    byte[] copy = new byte[bytes.limit()];
+    bytes.get(0, copy);
+    return new String(copy, ISO_8859_1).replace("\u00c2\u00a0", " ");
   }
 
   boolean next() throws IOException {

@@ -1,0 +1,87 @@
+package org.nightjar.engine.logs;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.InputException;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.track.Extent;
+
+/** Answers one question by a pass over a log, without an index. */
+record LogScan(Log log, LineTally tally) {
+  long count(RecordFilter filter, TimeRange range) {
+    if (range.isAll()) {
+      return countWithoutTimes(filter);
+    }
+    long[] count = {0};
+    eachChunk(filter, chunk -> count[0] += KeptRecords.count(chunk, range));
+    return count[0];
+  }
+
+  private long countWithoutTimes(RecordFilter filter) {
+    long count = 0;
+    ChunkJobs.Work counting = ChunkJobs.Work.briefly(Chunk::countKept);
+    try (Pipeline<Chunk> chunks =
+        new Pipeline<>(
+            new ChunkJobs(log, log.layout().firstRecord(), log.end(), filter, counting))) {
+      for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
+        count += chunk.count;
+      }
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
+    }
+    return count;
+  }
+
+  Optional<TimeRange> extent() {
+    Extent extent = new Extent();
+    eachChunk(
+        RecordFilter.ALL,
+        chunk -> {
+          for (int i = 0; i < chunk.count; i++) {
+            if (chunk.times[i] != LogRecord.NO_TIME) {
+              extent.add(chunk.times[i]);
+            }
+          }
+        });
+    return Optional.ofNullable(extent.range());
+  }
+
+  private void eachChunk(RecordFilter filter, Consumer<Chunk> reader) {
+    try (LogPass pass = LogPass.matching(log, filter)) {
+      for (Chunk chunk = pass.next(); chunk != null; chunk = pass.next()) {
+        tally.add(chunk);
+        reader.accept(chunk);
+      }
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
+    }
+    tally.finish();
+  }
+
+  void forEach(
+      RecordFilter filter, TimeRange range, Cancellation cancellation, Consumer<LogRecord> reader) {
+    try (LogPass pass = LogPass.withText(log, filter)) {
+      for (Chunk chunk = pass.next(); chunk != null; chunk = pass.next()) {
+        cancellation.check();
+        tally.add(chunk);
+        giveKept(pass, chunk, range, reader);
+      }
+    } catch (IOException e) {
+      throw InputException.reading(log.name(), e);
+    }
+    tally.finish();
+  }
+
+  private static void giveKept(
+      LogPass pass, Chunk chunk, TimeRange range, Consumer<LogRecord> reader) {
+    for (int i = 0; i < chunk.count; i++) {
+      if (chunk.kept[i] && LogPass.isIn(range, chunk.times[i])) {
+        LogRecord record = chunk.record(i);
+        record.locate(chunk.times[i], pass.line(chunk, i));
+        reader.accept(record);
+      }
+    }
+  }
+}

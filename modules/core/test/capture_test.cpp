@@ -138,6 +138,25 @@ TEST(RecentMap, ForgetsTheIdleAndBoundsTheRetiredApart) {
   EXPECT_NE(map.find(key(28'001)), nullptr);
 }
 
+TEST(RecentMap, FindsJustWhatWasInsertedAndNotErased) {
+  RecentMap<Moment> map(10'000);
+  std::vector<bool> present(1500);
+  std::mt19937 random(3);
+  for (int step = 0; step < 30'000; ++step) {
+    const uint64_t number = random() % present.size();
+    const FlowKey key = FlowKey().about(0, number);
+    auto* entry = map.find(key);
+    ASSERT_EQ(entry != nullptr, present[number]);
+    if (entry == nullptr) {
+      map.insert(key).frame = number;
+    } else {
+      ASSERT_EQ(entry->frame, number);
+      map.erase(*entry);
+    }
+    present[number].flip();
+  }
+}
+
 // Each frame has a buffer of exactly its size here, so that a sanitizer sees any overrun.
 TEST(Mutation, DecodersStayInsideTheFrame) {
   std::mt19937 random(2);

@@ -14,6 +14,7 @@ ColumnSink::ColumnSink(const std::vector<std::string>& names, schema::Catalog& c
       columns_.emplace_back();
     }
     order_.push_back(places_[field.id]);
+    ++columns_[order_.back()].uses;
   }
 }
 
@@ -21,13 +22,16 @@ void ColumnSink::number(const Field& field, int64_t value, Range, uint32_t) {
   Column& column = columns_[places_[field.id]];
   if (column.integers.size() >= kFullSize / sizeof value && !hasRoom(field, column)) return;
   column.integers.push_back(value);
+  size_ += column.uses * sizeof value;
 }
 
 void ColumnSink::bytes(const Field& field, Bytes value, Range, uint32_t) {
   Column& column = columns_[places_[field.id]];
   const size_t size = column.text.size() + sizeof(uint32_t) * column.text_ends.size();
   if (size >= kFullSize && !hasRoom(field, column)) return;
+  const size_t before = column.text.size();
   spellBytes(field, value, column.text);
+  size_ += column.uses * (column.text.size() - before + sizeof(uint32_t));
   column.text_ends.push_back(static_cast<uint32_t>(column.text.size()));
 }
 
@@ -56,12 +60,7 @@ void ColumnSink::endRow(const Frame& frame, Bytes) {
     column.row_ends.push_back(
         static_cast<uint32_t>(column.integers.size() + column.text_ends.size()));
   }
-  size_ = 0;
-  for (const uint32_t place : order_) {
-    const Column& column = columns_[place];
-    size_ += column.text.size() + sizeof(int64_t) * column.integers.size() +
-             sizeof(uint32_t) * (column.row_ends.size() + column.text_ends.size());
-  }
+  size_ += order_.size() * sizeof(uint32_t);
 }
 
 }  // namespace nightjar

@@ -15,6 +15,8 @@ struct Column {
   std::vector<int64_t> integers;
   Text text;
   std::vector<uint32_t> text_ends;
+  // How often the request names it.
+  size_t uses = 0;
 };
 
 // Collects some fields of many packets.

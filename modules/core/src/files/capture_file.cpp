@@ -11,7 +11,7 @@ constexpr int64_t kTimeLimit = int64_t{1} << 62;
 }  // namespace
 
 CaptureFile::CaptureFile(FileSpec spec, uint32_t number)
-    : spec_(std::move(spec)), number_(number), window_(spec_.path, spec_.name) {
+    : spec_(std::move(spec)), blank_{.file = number}, window_(spec_.path, spec_.name) {
   if (window_.isFed()) window_.feed(asBytes(std::exchange(spec_.head, {})), 0);
   recognise();
   if (!window_.isFed()) window_.close();
@@ -28,17 +28,15 @@ void CaptureFile::addInterfacesTo(std::vector<const Interface*>& all) const {
 }
 
 bool CaptureFile::advance(bool growing, std::vector<std::string>& warnings) {
-  const int64_t previous_ns = head_.time_ns;
   std::string trouble;
   // A segment that was deleted before its turn must not fail the others.
   bool vanished = false;
   try {
-    Record record{.file = number_};
-    const bool found = (format_ || recognise()) && format_->next(window_, record);
+    head_ = blank_;
+    const bool found = (format_ || recognise()) && format_->next(window_, head_);
     if (format_ && format_->hasRemarks()) passOnRemarks(warnings);
     if (found) {
-      head_ = record;
-      settleTime(previous_ns, warnings);
+      settleTime(warnings);
       return true;
     }
     if (growing || spec_.arriving) return false;
@@ -75,7 +73,7 @@ void CaptureFile::passOnRemarks(std::vector<std::string>& warnings) {
   }
 }
 
-void CaptureFile::settleTime(int64_t previous_ns, std::vector<std::string>& warnings) {
+void CaptureFile::settleTime(std::vector<std::string>& warnings) {
   if (head_.has_time && (__builtin_add_overflow(head_.time_ns, spec_.shift_ns, &head_.time_ns) ||
                          head_.time_ns <= -kTimeLimit || head_.time_ns >= kTimeLimit)) {
     head_.has_time = false;
@@ -86,7 +84,8 @@ void CaptureFile::settleTime(int64_t previous_ns, std::vector<std::string>& warn
                          "in frame.time_epoch.");
     }
   }
-  if (!head_.has_time) head_.time_ns = previous_ns;
+  if (!head_.has_time) head_.time_ns = previous_ns_;
+  previous_ns_ = head_.time_ns;
 }
 
 std::string CaptureFile::cutOff() const {

@@ -53,6 +53,7 @@ class CaptureFile {
   void end() { ended_ = true; }
   bool ended() const { return ended_; }
   bool arriving() const { return spec_.arriving && !ended_; }
+  // Only after `advance` has found one.
   const Record& head() const { return head_; }
   Window& window() { return window_; }
   uint64_t size() const { return window_.size(); }
@@ -61,15 +62,17 @@ class CaptureFile {
  private:
   bool recognise();
   void passOnRemarks(std::vector<std::string>& warnings);
-  void settleTime(int64_t previous_ns, std::vector<std::string>& warnings);
+  void settleTime(std::vector<std::string>& warnings);
   std::string cutOff() const;
   [[noreturn]] void failShortened() const;
 
   FileSpec spec_;
-  uint32_t number_;
+  // What each record starts as.
+  const Record blank_;
   Window window_;
   std::unique_ptr<Format> format_;
   Record head_;
+  int64_t previous_ns_ = 0;
   bool ended_ = false;
   bool warned_of_time_ = false;
 };

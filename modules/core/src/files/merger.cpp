@@ -79,16 +79,13 @@ std::vector<const Interface*> Merger::interfaces() const {
   return all;
 }
 
-CaptureFile& Merger::use(uint32_t number) {
-  CaptureFile& file = *entries_[number].file;
-  if (file.window().isOpen() || file.window().isFed()) return file;
+void Merger::makeRoomFor(uint32_t number) {
   std::erase(open_, number);
   if (open_.size() == kMostOpenFiles) {
     entries_[open_.front()].file->window().close();
     open_.erase(open_.begin());
   }
   open_.push_back(number);
-  return file;
 }
 
 bool Merger::advance(uint32_t number) {

@@ -53,7 +53,13 @@ class Merger {
   // A file's next time and its number.
   using Head = std::pair<int64_t, uint32_t>;
 
-  CaptureFile& use(uint32_t number);
+  CaptureFile& use(uint32_t number) {
+    CaptureFile& file = *entries_[number].file;
+    if (!file.window().isOpen() && !file.window().isFed()) [[unlikely]]
+      makeRoomFor(number);
+    return file;
+  }
+  void makeRoomFor(uint32_t number);
   bool advance(uint32_t number);
   void enqueue(uint32_t number);
   void requeueCurrent();

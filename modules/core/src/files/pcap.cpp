@@ -51,7 +51,7 @@ class Pcap final : public Format {
     const size_t size = header_size + record.captured_length;
     if (window.view(position_, size).size() < size) return false;
     position_ += size;
-    window.prefetch(position_);
+    window.prefetch(position_, size);
     return true;
   }
 

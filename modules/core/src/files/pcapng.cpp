@@ -44,7 +44,7 @@ class Pcapng final : public Format {
 
       const bool is_frame = read(type, block.subspan(kBodyStart, length - kEnvelopeSize), record);
       position_ += length;
-      window.prefetch(position_);
+      window.prefetch(position_, length);
       if (is_frame) return true;
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,11 +28,15 @@ class Window {
   }
 
   // Bytes that the other core has read are slow to reach unless they are asked for early.
-  void prefetch(uint64_t offset) const {
+  // Where records start is not known so far ahead, so it asks for as much as was just passed.
+  void prefetch(uint64_t offset, size_t passed) const {
     constexpr size_t kCacheLine = 64;
-    if (offset - start_ + 2 * kCacheLine >= shown_.size()) return;
-    const uint8_t* next = shown_.data() + (offset - start_);
-    for (size_t line = 0; line < 3; ++line) __builtin_prefetch(next + line * kCacheLine);
+    constexpr size_t kAhead = 2048;
+    const size_t end = std::min<size_t>(offset - start_ + kAhead, shown_.size());
+    for (size_t at = offset - start_ + kAhead - std::min(passed, kAhead); at < end;
+         at += kCacheLine) {
+      __builtin_prefetch(&shown_[at]);
+    }
   }
 
   // Adds to the end, and forgets what lies before `needed_from`.

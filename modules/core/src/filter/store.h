@@ -19,8 +19,11 @@ struct Slot {
   const Slot* protocol = nullptr;
   std::vector<uint32_t> layers;
 
-  void add(const Value& value) {
-    values.push_back(value);
+  // In parts, since copying a Value that was just put together would stall.
+  [[gnu::always_inline]] void add(int64_t number, Bytes bytes) {
+    Value& value = values.emplace_back();
+    value.number = number;
+    value.bytes = bytes;
     if (protocol != nullptr) layers.push_back(protocol->count);
   }
 };
@@ -44,13 +47,13 @@ class Store {
   void add(const Field& field, int64_t number) {
     Slot& slot = *by_id_[field.id];
     ++slot.count;
-    if (slot.keeps_values && hasRoomFor(0)) slot.add({number});
+    if (slot.keeps_values && hasRoomFor(0)) slot.add(number, {});
   }
 
   void add(const Field& field, Bytes bytes) {
     Slot& slot = *by_id_[field.id];
     ++slot.count;
-    if (slot.keeps_values && hasRoomFor(bytes.size())) slot.add({.bytes = copy(bytes)});
+    if (slot.keeps_values && hasRoomFor(bytes.size())) slot.add(0, copy(bytes));
   }
 
   // The bytes that these two give last until `clear`.

@@ -16,7 +16,6 @@ class RecentMap {
     friend RecentMap;
 
     FlowKey key_;
-    Entry* next_in_bucket_ = nullptr;
     typename std::list<Entry>::iterator place_;
     bool retired_ = false;
   };
@@ -26,8 +25,13 @@ class RecentMap {
 
   // Null if there is none. An entry stays in place until it is erased or forgotten.
   Entry* find(const FlowKey& key) {
-    Entry* entry = bucketOf(key);
-    while (entry != nullptr && entry->key_ != key) entry = entry->next_in_bucket_;
+    const uint64_t hash = key.hash();
+    size_t at = hash & mask();
+    while (slots_[at].entry != nullptr &&
+           (slots_[at].hash != hash || slots_[at].entry->key_ != key)) {
+      at = (at + 1) & mask();
+    }
+    Entry* entry = slots_[at].entry;
     // Keeping the order costs more than the look-up, and matters only near the bound.
     if (entry != nullptr && !entry->retired_ && 2 * active_.size() > most_active_) {
       active_.splice(active_.end(), active_, entry->place_);
@@ -38,11 +42,11 @@ class RecentMap {
   // The key must be new.
   Entry& insert(const FlowKey& key) {
     if (active_.size() == most_active_) erase(active_.front());
-    if (active_.size() + retired_.size() == buckets_.size()) grow();
+    if (2 * (active_.size() + retired_.size()) == slots_.size()) grow();
     Entry& entry = active_.emplace_back();
     entry.key_ = key;
     entry.place_ = std::prev(active_.end());
-    link(entry);
+    link({key.hash(), &entry});
     return entry;
   }
 
@@ -54,9 +58,15 @@ class RecentMap {
   }
 
   void erase(Entry& entry) {
-    Entry** link = &bucketOf(entry.key_);
-    while (*link != &entry) link = &(*link)->next_in_bucket_;
-    *link = entry.next_in_bucket_;
+    size_t hole = entry.key_.hash() & mask();
+    while (slots_[hole].entry != &entry) hole = (hole + 1) & mask();
+    // Those that had to pass it move up, so that no search ends early.
+    for (size_t at = (hole + 1) & mask(); slots_[at].entry != nullptr; at = (at + 1) & mask()) {
+      if (((at - slots_[at].hash) & mask()) >= ((at - hole) & mask())) {
+        slots_[std::exchange(hole, at)] = slots_[at];
+      }
+    }
+    slots_[hole] = {};
     (entry.retired_ ? retired_ : active_).erase(entry.place_);
   }
 
@@ -68,15 +78,25 @@ class RecentMap {
   }
 
  private:
-  Entry*& bucketOf(const FlowKey& key) { return buckets_[key.hash() & (buckets_.size() - 1)]; }
+  // With the hash here, a search passes other entries without fetching them from memory.
+  struct Slot {
+    uint64_t hash = 0;
+    Entry* entry = nullptr;
+  };
 
-  void link(Entry& entry) { entry.next_in_bucket_ = std::exchange(bucketOf(entry.key_), &entry); }
+  size_t mask() const { return slots_.size() - 1; }
+
+  void link(const Slot& slot) {
+    size_t at = slot.hash & mask();
+    while (slots_[at].entry != nullptr) at = (at + 1) & mask();
+    slots_[at] = slot;
+  }
 
   void grow() {
-    buckets_.assign(4 * buckets_.size(), nullptr);
-    // Those linked last are found first.
-    for (Entry& entry : retired_) link(entry);
-    for (Entry& entry : active_) link(entry);
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+    for (const Slot& slot : old) {
+      if (slot.entry != nullptr) link(slot);
+    }
   }
 
   size_t most_active_;
@@ -84,8 +104,8 @@ class RecentMap {
   // Each has its oldest entry first.
   std::list<Entry> active_;
   std::list<Entry> retired_;
-  // The size is a power of two.
-  std::vector<Entry*> buckets_ = std::vector<Entry*>(1024);
+  // At most half are taken. The size is a power of two.
+  std::vector<Slot> slots_ = std::vector<Slot>(1024);
 };
 
 }  // namespace nightjar

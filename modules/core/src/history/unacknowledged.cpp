@@ -22,7 +22,12 @@ void Unacknowledged::add(uint32_t start, uint32_t end, const Moment& sent) {
   if (sent_.size() - first_ == kMostSegments) return;
   if (empty() || !before(end, sent_.back().end)) {
     if (sent_.capacity() == 0) sent_.reserve(8);
-    sent_.push_back({start, end, sent});
+    // In parts, since copying one that was just put together would stall.
+    Sent& added = sent_.emplace_back();
+    added.start = start;
+    added.end = end;
+    added.moment.frame = sent.frame;
+    added.moment.time_ns = sent.time_ns;
   } else {
     sent_.insert(sent_.begin() + static_cast<ptrdiff_t>(firstEndingAfter(end)), {start, end, sent});
   }

@@ -204,15 +204,19 @@ void decode(Packet& packet, Cursor& in, MessageContext& context) {
   if (!packet.wants(kHttp)) return;
   Slice line = takeLine(in);
   while (line.bytes.empty() && in.ok()) line = takeLine(in);
+  const bool first_line_will_do =
+      !packet.wantsMore(kHttp, kResponse, kCode, kPhrase, kRequest, kMethod, kUri);
   Head head;
   if (startsWithStatus(asText(line.bytes))) {
     packet.mark(kResponse);
     addStatusLine(packet, line);
+    if (first_line_will_do) return;
     head = addHeaders(packet, in, kResponseLine);
     addLinks(packet, context);
   } else {
     packet.mark(kRequest);
     const Slice uri = addRequestLine(packet, line);
+    if (first_line_will_do) return;
     head = addHeaders(packet, in, kRequestLine);
     addFullUri(packet, asText(uri.bytes), head.host);
     if (const uint64_t answer = packet.frame().answered_in; answer != 0) {

@@ -29,7 +29,7 @@ Capture::~Capture() = default;
 
 Progress Capture::scan(const ScanOptions& options, RowSink& sink) {
   prepareFor(sink.selection());
-  Matcher* filter = options_.filter.get();
+  Filter* filter = options_.filter.get();
   merger_.resume(options.growing);
   for (uint32_t count = 0; count < options.max_frames && !sink.full(); ++count) {
     Bytes data;
@@ -40,7 +40,12 @@ Progress Capture::scan(const ScanOptions& options, RowSink& sink) {
     Sink* first = filter != nullptr ? static_cast<Sink*>(filter) : &sink;
     packet_.track(frame, data, *tracker_, history_, in_range ? first : nullptr);
     if (index_) index_->append(frame, history_, packet_.replies());
-    if (!in_range || (filter != nullptr && !filter->matches())) continue;
+    if (!in_range) continue;
+    if (filter != nullptr) {
+      const bool passes = filter->matches();
+      if (filter->overflowed()) noteOverflow(frame.number);
+      if (!passes) continue;
+    }
     if (record->has_time) shown_ns_ = record->time_ns;
     // Decoding again spares the frames that do not pass the cost of the sink's fields.
     if (filter != nullptr) packet_.replay(frame, data, history_, sink);
@@ -63,6 +68,20 @@ void Capture::read(uint64_t row, RowSink& sink) {
   const Bytes data = merger_.bytesOf(frame.record);
   packet_.replay(frame, data, history_, sink);
   sink.endRow(frame, data);
+}
+
+void Capture::noteOverflow(uint64_t frame) {
+  if (first_overflow_ == 0) first_overflow_ = frame;
+}
+
+std::vector<std::string> Capture::takeWarnings() {
+  std::vector<std::string> warnings = merger_.takeWarnings();
+  if (first_overflow_ != 0 && !std::exchange(warned_of_overflow_, true)) {
+    warnings.push_back("Frame " + std::to_string(first_overflow_) +
+                       " has more than 256 MiB of the values that a filter reads; in such frames "
+                       "the rest are not compared.");
+  }
+  return warnings;
 }
 
 Frame Capture::number(const Record& record) {

@@ -9,6 +9,7 @@
 #include "decode/packet.h"
 #include "decode/tree_sink.h"
 #include "files/merger.h"
+#include "filter/filter.h"
 
 namespace nightjar {
 
@@ -19,7 +20,7 @@ struct CaptureOptions {
   std::string index_path{};
   DecodeOptions decoding{};
   // If set, scans give only the frames that it matches.
-  std::unique_ptr<Matcher> filter{};
+  std::unique_ptr<Filter> filter{};
 };
 
 struct ScanOptions {
@@ -50,7 +51,9 @@ class Capture {
   // How many frames the scans have read, whether or not they passed.
   uint64_t frameCount() const { return frame_count_; }
 
-  std::vector<std::string> takeWarnings() { return merger_.takeWarnings(); }
+  // Warns of the first frame that had more values than a filter could compare.
+  void noteOverflow(uint64_t frame);
+  std::vector<std::string> takeWarnings();
 
  private:
   Frame number(const Record& record);
@@ -63,6 +66,9 @@ class Capture {
   Packet packet_{options_.decoding};
   History history_;
   uint64_t frame_count_ = 0;
+  // 0 if there is none.
+  uint64_t first_overflow_ = 0;
+  bool warned_of_overflow_ = false;
   std::optional<int64_t> first_ns_;
   int64_t previous_ns_ = 0;
   std::optional<int64_t> shown_ns_;

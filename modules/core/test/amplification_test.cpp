@@ -66,14 +66,36 @@ TEST(Amplification, ACellEndsWithAWarning) {
 }
 
 TEST(Amplification, AFilterKeepsOnlySoManyValuesOfAPacket) {
-  const std::unique_ptr<Matcher> filter = compileFilter("tcp.payload == \"last\"");
+  const std::unique_ptr<Filter> filter = compileFilter("tcp.payload == \"last\"");
   const Field& payload = Field::named("tcp.payload");
   const Raw large = zeros(16 * kMebibyte);
   for (const int before : {16, 1}) {
     for (int i = 0; i < before; ++i) filter->bytes(payload, asBytes(large), {}, 1);
     filter->bytes(payload, asBytes("last"), {}, 1);
     EXPECT_EQ(filter->matches(), before == 1);
+    EXPECT_EQ(filter->overflowed(), before != 1);
   }
+}
+
+TEST(Amplification, AFilterThatLeftValuesOutWarns) {
+  const Raw body = zlibPacked(zeros(15 * kMebibyte));
+  const Raw response = "HTTP/1.1 200 OK\r\nContent-Encoding: deflate\r\nContent-Length: " +
+                       std::to_string(body.size()) + "\r\n\r\n" + body;
+  Raw responses;
+  for (int i = 0; i < 18; ++i) responses += response;
+  // They all come to an end in the frame that fills the hole.
+  std::vector<Raw> frames =
+      Conversation{"", 80, {client("GET / HTTP/1.1\r\n\r\n"), server(responses)}}.frames(
+          [] { return 10'000; });
+  std::rotate(frames.begin() + 2, frames.begin() + 3, frames.end());
+  const Folder folder;
+  Capture capture({folder.write("a", Pcap{.link = kEthernetLink}.file(frames))},
+                  {.filter = compileFilter("http.file_data == \"a\"")});
+  EXPECT_EQ(scan(capture, {}), Rows{});
+  EXPECT_EQ(capture.takeWarnings(), Rows{"Frame " + std::to_string(frames.size()) +
+                                         " has more than 256 MiB of the values that a filter "
+                                         "reads; in such frames the rest are not compared."});
+  EXPECT_EQ(capture.takeWarnings(), Rows{});
 }
 
 }  // namespace

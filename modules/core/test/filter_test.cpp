@@ -150,8 +150,42 @@ TEST_F(FilterTest, Calculates) {
              {"tcp.flags.syn * 5 == 5", "1"},
              {"frame.time_relative * 1.5 == frame.number - 1", "1"},
              {"1 / tcp.len >= 0", "2"},
-             {"frame.number * 0x7fffffffffffffff > 0", "1"},
+             {"frame.number * 0x7fffffffffffffff > 0", "12"},
              {"ip.dst & 0.0.0.128 == 0.0.0.128", "2"}});
+}
+
+TEST_F(FilterTest, NumbersOf64BitsKeepTheirValue) {
+  expectAll({{"frame.len < 9223372036854775808", "1234"},
+             {"frame.len > -18446744073709551615", "1234"},
+             {"frame.number in {3..0xffffffffffffffff}", "34"},
+             {"frame.number - 2 == 0xffffffffffffffff", ""},
+             {"frame.number + 9223372036854775806 > 9223372036854775807", "234"},
+             {"frame.number & 0xfffffffffffffffe == 2", "23"},
+             {"string(frame.number - 0xffffffffffffffff) == \"-18446744073709551614\"", "1"},
+             {"frame.time_epoch * 1e10 == 2e10", "2"},
+             {"frame.number * 100000000000 - frame.time_epoch == 299999999997", "3"},
+             {"frame.time + 253370764799 == \"9999-01-01\"", "1"}});
+}
+
+TEST(FilterNumbers, SignedAndUnsignedFieldsCompareByValue) {
+  const Field& natural = Field::named("protobuf.field.value.uint64");
+  const Field& whole = Field::named("protobuf.field.value.int64");
+  const std::string u(natural.name), s(whole.name);
+  const Rows filters{u + " == 18446744073709551615",
+                     u + " > " + s,
+                     s + " < " + u,
+                     s + " != " + u,
+                     s + " not in {" + u + "}",
+                     u + " - 1 == " + s + " + " + u,
+                     "-" + u + " < " + s,
+                     "max(" + s + ", " + u + ") > 0",
+                     "min(" + u + ", " + s + ") < 0"};
+  for (const std::string& text : filters) {
+    const std::unique_ptr<Filter> filter = compileFilter(text);
+    filter->number(natural, -1, {}, 1);
+    if (filter->selection().has(whole)) filter->number(whole, -1, {}, 1);
+    EXPECT_TRUE(filter->matches()) << text;
+  }
 }
 
 TEST_F(FilterTest, CallsFunctions) {
@@ -208,6 +242,9 @@ TEST(FilterErrors, SayWhereAndWhat) {
            {"tcp.port == tcp.scrport", 12, 11, "nearest is tcp.srcport."},
            {"ip.src == 10.0.0.300", 10, 10, "IPv4 address"},
            {"ip.src == 10.0.0.0/33", 10, 11, "subnet"},
+           {"frame.len < 18446744073709551616", 12, 20, "at most 64 bits"},
+           {"frame.time_delta < 2e19", 19, 4, "at most 64 bits"},
+           {"frame.len < 0xffffffffffffffff + 1", 12, 22, "too large"},
            {"frame.len > 1.5", 12, 3, "whole number"},
            {"frame.time > \"2025-02-30\"", 13, 12, "a date such as"},
            {"tcp.port = 80", 9, 1, "write =="},

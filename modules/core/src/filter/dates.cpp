@@ -4,14 +4,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <limits>
 
 namespace nightjar::filter {
 namespace {
 
 namespace chrono = std::chrono;
-
-constexpr int64_t kSecond = 1'000'000'000;
 
 int numberIn(const std::string& digits) { return digits.empty() ? 0 : std::stoi(digits); }
 
@@ -47,7 +44,7 @@ int32_t offsetAtClockTime(int64_t clock_s, const Zone& zone) {
 
 }  // namespace
 
-std::optional<int64_t> parseDate(std::string_view text, const Zone& zone) {
+std::optional<Wide> parseDate(std::string_view text, const Zone& zone) {
   static const RE2 kClock(
       R"((?i)(?:(?:T| *)([01]?\d|2[0-3])(?::?([0-5]\d)(?::?([0-5]\d|60)(?:[.,](\d{1,9})\d*)?)?)?)?)"
       R"( *(Z|UTC|GMT)?(?:([-+])([01]\d|2[0-3])(?::?([0-5]\d))?)?\s*)");
@@ -68,10 +65,8 @@ std::optional<int64_t> parseDate(std::string_view text, const Zone& zone) {
     const int ahead = numberIn(hours_ahead) * 3600 + numberIn(minutes_ahead) * 60;
     seconds -= sign == "-" ? -ahead : ahead;
   }
-  // The years 1 and 9999 serve as open ends.
-  constexpr int64_t kFarthest = std::numeric_limits<int64_t>::max() / kSecond - 1;
   fraction.resize(9, '0');
-  return std::clamp(seconds, -kFarthest, kFarthest) * kSecond + numberIn(fraction);
+  return Wide{seconds} * kWhole + numberIn(fraction);
 }
 
 }  // namespace nightjar::filter

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "filter/value.h"
+
 namespace nightjar {
 
 struct ZoneOffset {
@@ -20,7 +22,7 @@ namespace filter {
 
 // Nanoseconds since 1970 for "2004-09-26 23:18:04.9+02:00" or "Sep 26, 2004 23:18:04.9 UTC".
 // A clock time that comes twice in `zone` means the first.
-std::optional<int64_t> parseDate(std::string_view text, const Zone& zone);
+std::optional<Wide> parseDate(std::string_view text, const Zone& zone);
 
 }  // namespace filter
 }  // namespace nightjar

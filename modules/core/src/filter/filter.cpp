@@ -5,7 +5,7 @@
 namespace nightjar {
 namespace {
 
-class CompiledFilter final : public Matcher {
+class CompiledFilter final : public Filter {
  public:
   CompiledFilter(const filter::Node& root, const filter::Scope& scope)
       : condition_(filter::compileCondition(root, store_, scope)) {
@@ -22,6 +22,7 @@ class CompiledFilter final : public Matcher {
 
   bool matches() override {
     const bool result = condition_->holds();
+    overflowed_ = store_.overflowed();
     store_.clear();
     return result;
   }
@@ -37,8 +38,8 @@ size_t charactersIn(std::string_view utf8) {
 
 }  // namespace
 
-std::unique_ptr<Matcher> compileFilter(std::string_view text, const Zone& zone,
-                                       schema::Catalog& catalog) {
+std::unique_ptr<Filter> compileFilter(std::string_view text, const Zone& zone,
+                                      schema::Catalog& catalog) {
   try {
     const std::optional<filter::Node> root = filter::parse(text);
     return root ? std::make_unique<CompiledFilter>(*root, filter::Scope{catalog, zone}) : nullptr;

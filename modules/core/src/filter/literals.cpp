@@ -63,16 +63,27 @@ size_t appendEscape(std::string_view rest, std::string& text) {
   return start + digits.size();
 }
 
-// Numbers above 2^63 wrap, as they do in fields.
-std::optional<int64_t> integerIn(std::string_view text) {
+// Stops growing where it is too large for any type.
+std::optional<Wide> magnitudeIn(std::string_view digits, int base) {
+  if (digits.empty()) return std::nullopt;
+  Wide value = 0;
+  for (const char& letter : digits) {
+    const std::optional<uint64_t> digit = digitsIn({&letter, 1}, base);
+    if (!digit) return std::nullopt;
+    value = std::min(value * base + *digit, Wide{1} << 100);
+  }
+  return value;
+}
+
+std::optional<Wide> integerIn(std::string_view text) {
   const int base = consumePrefix(text, "0x")   ? 16
                    : consumePrefix(text, "0b") ? 2
                    : text.starts_with('0')     ? 8
                                                : 10;
-  return digitsIn(text, base);
+  return magnitudeIn(text, base);
 }
 
-std::optional<int64_t> namedIn(std::string_view text, const Type& type) {
+std::optional<Wide> namedIn(std::string_view text, const Type& type) {
   if (type.field == nullptr) return std::nullopt;
   for (const ValueName& entry : type.field->traits.names) {
     if (entry.name == text) return entry.value;
@@ -88,7 +99,7 @@ std::optional<int64_t> namedIn(std::string_view text, const Type& type) {
 }
 
 // In billionths, which a double could not hold exactly for a date.
-std::optional<int64_t> fractionIn(std::string_view text) {
+std::optional<Wide> fractionIn(std::string_view text) {
   static const RE2 kDecimal(R"((\d*)(?:\.(\d*))?(?:[eE](-?\d\d?))?)");
   std::string whole, fraction, exponent;
   if (!RE2::FullMatch({text.data(), text.size()}, kDecimal, &whole, &fraction, &exponent) ||
@@ -98,10 +109,10 @@ std::optional<int64_t> fractionIn(std::string_view text) {
   const int64_t kept = std::ssize(whole) + 9 + (exponent.empty() ? 0 : std::stoi(exponent));
   std::string digits = whole + fraction;
   digits.resize(std::max<int64_t>(kept, 0), '0');
-  return std::min<uint64_t>(digitsIn("0" + digits, 10).value_or(INT64_MAX), INT64_MAX);
+  return magnitudeIn("0" + digits, 10);
 }
 
-std::optional<int64_t> realIn(std::string_view text) {
+std::optional<Wide> realIn(std::string_view text) {
   double real = 0;
   const char* end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, real);
@@ -156,14 +167,14 @@ std::optional<Literal> addressIn(std::string_view text, const Type& type) {
   return address;
 }
 
-std::optional<int64_t> numberIn(std::string_view text, const Type& type, const Zone& zone) {
+std::optional<Wide> numberIn(std::string_view text, const Type& type, const Zone& zone) {
   if (type.sort == Sort::kReal) return realIn(text);
   const bool negative = text.starts_with('-');
   if (negative && type.isUnsigned()) return std::nullopt;
   const std::string_view digits = text.substr(negative ? 1 : 0);
-  std::optional<int64_t> number =
+  const std::optional<Wide> number =
       type.sort == Sort::kInteger ? integerIn(digits) : fractionIn(digits);
-  if (number) return negative ? 0 - static_cast<uint64_t>(*number) : *number;
+  if (number) return negative ? -*number : *number;
   if (type.is(Kind::kDate) || type.is(Kind::kEpoch)) return parseDate(text, zone);
   return type.sort == Sort::kInteger ? namedIn(text, type) : std::nullopt;
 }
@@ -213,7 +224,12 @@ Literal readLiteral(const Token& token, const Type& type, const Scope& scope) {
     if (type.sort == Sort::kInteger) return {static_cast<uint8_t>(text[0])};
   }
   if (type.isNumber()) {
-    if (const std::optional<int64_t> number = numberIn(text, type, scope.zone)) return {*number};
+    if (const std::optional<Wide> number = numberIn(text, type, scope.zone)) {
+      if (type.holds(*number)) return {*number};
+      throw Mistake(token.text, quoted(token.text) +
+                                    " is too large; a filter's numbers have at most 64 bits, as "
+                                    "18446744073709551615 has.");
+    }
   } else if (type.sort == Sort::kAddress) {
     if (std::optional<Literal> address = addressIn(text, type)) return std::move(*address);
   } else if (type.sort == Sort::kText || !bare) {

@@ -10,7 +10,7 @@
 namespace nightjar::filter {
 
 struct Literal {
-  int64_t number = 0;
+  Wide number = 0;
   std::string bytes{};
   // Of a subnet, `bytes` is the first address and this the last.
   std::string last_address{};

@@ -127,7 +127,7 @@ Literal OperandCompiler::evaluate(const Node& node, const Type& type) {
   const OperandPtr computed = operandLike(node, type);
   const Values values = computed->values();
   if (values.empty()) throw Mistake(node.text, quoted(node.text) + " is too large.");
-  if (type.isUnsigned() && !computed->type.isUnsigned() && values[0].number < 0)
+  if (type.isUnsigned() && values[0].number < 0)
     throw Mistake(node.text, quoted(node.text) + " is below 0, which the other side never is.");
   return {values[0].number, std::string(asText(values[0].bytes))};
 }

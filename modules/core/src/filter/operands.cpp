@@ -9,7 +9,6 @@ namespace nightjar::filter {
 namespace {
 
 using Maybe = std::optional<Value>;
-__extension__ using Wide = __int128;
 
 // Arithmetic on repeated fields pairs every value with every other.
 constexpr size_t kMostResults = 10'000;
@@ -84,27 +83,12 @@ Type typeOf(const Field& field) {
   return {field.kind == Kind::kString ? Sort::kText : Sort::kBytes, &field};
 }
 
-Maybe fitting(Wide number) {
-  return number >= INT64_MIN && number <= INT64_MAX ? Maybe(Value{static_cast<int64_t>(number)})
-                                                    : Maybe();
-}
-
-Maybe fittingUnsigned(Wide number) {
-  return number >= 0 && number <= UINT64_MAX ? Maybe(Value{static_cast<int64_t>(number)}) : Maybe();
-}
-
 Maybe fittingReal(double number) { return std::isnan(number) ? Maybe() : Value::ofReal(number); }
 
-Wide wide(const Value& value, const Type& type) {
-  return type.isUnsigned() ? Wide{static_cast<uint64_t>(value.number)} : Wide{value.number};
-}
-
 OperandPtr scaled(OperandPtr number, int64_t factor) {
-  const Type from = number->type;
   const Type type{Sort::kFraction, number->type.field};
-  return mapped(type, std::move(number), [factor, from](const Value& value) {
-    return fitting(std::clamp<Wide>(wide(value, from) * factor, INT64_MIN, INT64_MAX));
-  });
+  return mapped(type, std::move(number),
+                [factor](const Value& value) { return Maybe(Value{value.number * factor}); });
 }
 
 // Decimal fields come in millionths, and a NaN compares with nothing.
@@ -128,6 +112,9 @@ std::optional<Number> calculate(Symbol sign, Number a, Number b, Number unit) {
       if (Number product = 0; __builtin_mul_overflow(a, b, &product)) return std::nullopt;
     }
     return a * b / unit;
+  }
+  if constexpr (!kReal) {
+    if (sign == Symbol::kBitAnd) return a & b;
   }
   if (b == 0) return std::nullopt;
   if (sign == Symbol::kDivide) return a * unit / b;
@@ -223,7 +210,7 @@ OperandPtr widened(OperandPtr operand, const Type& type) {
   if (!type.isNumber() || from.sort >= type.sort) return operand;
   if (type.sort == Sort::kFraction) return scaled(std::move(operand), kWhole);
   return mapped({Sort::kReal}, std::move(operand), [from](const Value& value) {
-    return fittingReal(static_cast<double>(wide(value, from)) /
+    return fittingReal(static_cast<double>(value.number) /
                        (from.sort == Sort::kFraction ? kWhole : 1.0));
   });
 }
@@ -231,7 +218,7 @@ OperandPtr widened(OperandPtr operand, const Type& type) {
 OperandPtr negative(OperandPtr number) {
   const Type from = number->type;
   return mapped({from.sort}, std::move(number), [from](const Value& value) {
-    return from.sort == Sort::kReal ? fittingReal(-value.real()) : fitting(-wide(value, from));
+    return from.sort == Sort::kReal ? fittingReal(-value.real()) : Value{-value.number};
   });
 }
 
@@ -239,26 +226,23 @@ OperandPtr absolute(OperandPtr number) {
   const Type type = number->type;
   return mapped(type, std::move(number), [type](const Value& value) {
     if (type.sort == Sort::kReal) return fittingReal(std::abs(value.real()));
-    return wide(value, type) < 0 ? fitting(-Wide{value.number}) : value;
+    return Maybe(Value{value.number < 0 ? -value.number : value.number});
   });
 }
 
 OperandPtr arithmetic(Symbol sign, OperandPtr left, OperandPtr right) {
   const Type first = left->type;
-  const Type second = right->type;
-  // A date moved by some seconds is still a date, and only a difference needs a sign.
-  const bool alike = first.is(Kind::kDate) || first.is(Kind::kEpoch) ||
-                     (first.isUnsigned() && sign != Symbol::kMinus);
+  // A date moved by some seconds is still a date.
+  const bool alike = first.is(Kind::kDate) || first.is(Kind::kEpoch);
   const Type type{first.sort, alike ? first.field : nullptr};
   return combined(type, std::move(left), std::move(right), [=](const Value& a, const Value& b) {
-    if (sign == Symbol::kBitAnd) return Maybe(Value{a.number & b.number});
     if (type.sort == Sort::kReal) {
       const std::optional<double> real = calculate(sign, a.real(), b.real(), 1.0);
       return real ? fittingReal(*real) : Maybe();
     }
-    const std::optional<Wide> whole = calculate<Wide>(sign, wide(a, first), wide(b, second),
-                                                      type.sort == Sort::kFraction ? kWhole : 1);
-    return !whole ? Maybe() : type.isUnsigned() ? fittingUnsigned(*whole) : fitting(*whole);
+    const std::optional<Wide> whole =
+        calculate<Wide>(sign, a.number, b.number, type.sort == Sort::kFraction ? kWhole : 1);
+    return whole && type.holds(*whole) ? Maybe(Value{*whole}) : Maybe();
   });
 }
 
@@ -306,18 +290,21 @@ OperandPtr spelled(OperandPtr operand, Store& store) {
   return mapped({Sort::kText}, std::move(operand),
                 [type, &store, text = Text()](const Value& value) mutable {
                   text.clear();
-                  if (type.isUnsigned()) {
-                    text.natural(value.number);
-                  } else if (type.sort == Sort::kReal) {
+                  const auto narrow = static_cast<int64_t>(value.number);
+                  if (type.sort == Sort::kReal) {
                     text.real(value.real());
                   } else if (type.sort == Sort::kInteger) {
-                    text << value.number;
+                    const bool below = value.number < 0;
+                    (text << (below ? "-" : ""))
+                        .natural(static_cast<uint64_t>(below ? -value.number : value.number));
+                  } else if (narrow != value.number) {
+                    return Maybe();
                   } else if (type.is(Kind::kDate)) {
-                    text.utcDate(value.number);
+                    text.utcDate(narrow);
                   } else if (type.is(Kind::kDecimal)) {
-                    text.millionths(value.number / (kWhole / 1'000'000));
+                    text.millionths(narrow / (kWhole / 1'000'000));
                   } else if (type.sort == Sort::kFraction) {
-                    text.seconds(value.number);
+                    text.seconds(narrow);
                   } else if (type.sort == Sort::kAddress) {
                     text.address(value.bytes);
                   } else if (type.sort == Sort::kBytes) {
@@ -332,7 +319,7 @@ OperandPtr spelled(OperandPtr operand, Store& store) {
 OperandPtr valueNames(OperandPtr number) {
   const std::span<const ValueName> names = number->type.field->traits.names;
   return mapped({Sort::kText}, std::move(number), [names](const Value& value) {
-    const std::string_view name = nameOf(names, value.number);
+    const std::string_view name = nameOf(names, static_cast<int64_t>(value.number));
     return name.empty() ? Maybe() : Maybe(Value{.bytes = asBytes(name)});
   });
 }

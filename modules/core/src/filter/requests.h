@@ -5,8 +5,7 @@
 
 namespace nightjar {
 
-inline std::unique_ptr<Matcher> compileFilter(const core::Filter& filter,
-                                              schema::Catalog& catalog) {
+inline std::unique_ptr<Filter> compileFilter(const core::Filter& filter, schema::Catalog& catalog) {
   Zone zone;
   for (const core::ZoneOffset& offset : filter.zone()) {
     zone.push_back({offset.since_s(), offset.offset_s()});

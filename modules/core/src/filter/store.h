@@ -20,7 +20,7 @@ struct Slot {
   std::vector<uint32_t> layers;
 
   // In parts, since copying a Value that was just put together would stall.
-  [[gnu::always_inline]] void add(int64_t number, Bytes bytes) {
+  [[gnu::always_inline]] void add(Wide number, Bytes bytes) {
     Value& value = values.emplace_back();
     value.number = number;
     value.bytes = bytes;
@@ -47,7 +47,9 @@ class Store {
   void add(const Field& field, int64_t number) {
     Slot& slot = *by_id_[field.id];
     ++slot.count;
-    if (slot.keeps_values && hasRoomFor(0)) slot.add(number, {});
+    if (!slot.keeps_values || !hasRoomFor(0)) return;
+    const bool natural = field.kind == Kind::kUnsigned;
+    slot.add(natural ? Wide{static_cast<uint64_t>(number)} : Wide{number}, {});
   }
 
   void add(const Field& field, Bytes bytes) {
@@ -66,6 +68,9 @@ class Store {
     std::ranges::copy(bytes, kept.begin());
     return kept;
   }
+
+  // Whether values were left out since `clear`.
+  bool overflowed() const { return kept_ > kMostKept; }
 
   void clear() {
     for (const std::unique_ptr<Slot>& slot : slots_) {

@@ -7,6 +7,9 @@
 
 namespace nightjar::filter {
 
+// Holds signed and unsigned fields alike, and either in billionths.
+__extension__ using Wide = __int128;
+
 // How many of a fraction's units make 1.
 inline constexpr int64_t kWhole = 1'000'000'000;
 
@@ -30,26 +33,34 @@ struct Type {
   bool isNumber() const { return sort <= Sort::kReal; }
   bool is(Kind kind) const { return field != nullptr && field->kind == kind; }
   bool isUnsigned() const { return sort == Sort::kInteger && is(Kind::kUnsigned); }
+  // Whole numbers and fractions lie between -2^64 and 2^64.
+  bool holds(Wide number) const {
+    const Wide bound = (Wide{1} << 64) * (sort == Sort::kFraction ? kWhole : 1);
+    return number > -bound && number < bound;
+  }
 };
 
 // Its Type says which member counts.
 struct Value {
-  int64_t number = 0;
+  Wide number = 0;
   Bytes bytes{};
 
   static Value ofReal(double real) { return {std::bit_cast<int64_t>(real + 0.0)}; }
-  double real() const { return std::bit_cast<double>(number); }
+  double real() const { return std::bit_cast<double>(static_cast<int64_t>(number)); }
 };
 
 using Values = std::span<const Value>;
 
 // Ways to order values. Each gives a number below, at or above 0.
-template <typename Number>
 struct ByNumber {
   static int order(const Value& a, const Value& b) {
-    const auto first = std::bit_cast<Number>(a.number);
-    const auto second = std::bit_cast<Number>(b.number);
-    return first < second ? -1 : first > second ? 1 : 0;
+    return a.number < b.number ? -1 : a.number > b.number ? 1 : 0;
+  }
+};
+
+struct ByReal {
+  static int order(const Value& a, const Value& b) {
+    return a.real() < b.real() ? -1 : a.real() > b.real() ? 1 : 0;
   }
 };
 
@@ -69,9 +80,8 @@ struct ShorterFirst {
 // Calls `action` with the order that Wireshark gives values of this type.
 template <typename Action>
 auto withOrderOf(const Type& type, const Action& action) {
-  if (type.sort == Sort::kReal) return action(ByNumber<double>());
-  if (type.isUnsigned()) return action(ByNumber<uint64_t>());
-  if (type.isNumber()) return action(ByNumber<int64_t>());
+  if (type.sort == Sort::kReal) return action(ByReal());
+  if (type.isNumber()) return action(ByNumber());
   if (type.sort == Sort::kText) return action(Alphabetically());
   return action(ShorterFirst());
 }

@@ -107,7 +107,7 @@ void findRows(Capture& capture, const core::Step& request, core::ReportReply& re
 }
 
 void matchRows(Capture& capture, const core::MatchRows& request, core::ReportReply& reply) {
-  std::vector<std::unique_ptr<Matcher>> filters;
+  std::vector<std::unique_ptr<Filter>> filters;
   for (const std::string& serialized : request.filters()) {
     core::Filter filter;
     if (!filter.ParseFromString(serialized)) throw RequestError("That is not a protobuf Filter.");
@@ -116,6 +116,7 @@ void matchRows(Capture& capture, const core::MatchRows& request, core::ReportRep
   reports::FirstMatch match(std::move(filters));
   for (const uint32_t row : request.rows()) {
     capture.read(row, match);
+    if (match.overflowed()) capture.noteOverflow(row + uint64_t{1});
     reply.add_numbers(match.verdict());
   }
 }

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "decode/sink.h"
+#include "filter/filter.h"
 
 namespace nightjar::reports {
 
@@ -29,7 +29,7 @@ class RowList final : public RowSink {
 class FirstMatch final : public RowSink {
  public:
   // A null filter passes everything.
-  explicit FirstMatch(std::vector<std::unique_ptr<Matcher>> filters);
+  explicit FirstMatch(std::vector<std::unique_ptr<Filter>> filters);
 
   void number(const Field& field, int64_t value, Range range, uint32_t level) override;
   void bytes(const Field& field, Bytes value, Range range, uint32_t level) override;
@@ -37,9 +37,11 @@ class FirstMatch final : public RowSink {
 
   // The place of the first filter that the latest row passed, from 1, or else 0.
   uint32_t verdict() const { return verdict_; }
+  // Whether that row had more values than one of the filters could compare.
+  bool overflowed() const;
 
  private:
-  std::vector<std::unique_ptr<Matcher>> filters_;
+  std::vector<std::unique_ptr<Filter>> filters_;
   uint32_t verdict_ = 0;
 };
 

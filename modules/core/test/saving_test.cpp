@@ -181,6 +181,19 @@ TEST(Saving, SaysWhenAFrameGetsATimeThatItDidNotHave) {
   EXPECT_EQ(save(pcapngOutput, {second}).warnings, warned);
 }
 
+TEST(Saving, SimplePacketsStayOutOfSectionsWithSeveralInterfaces) {
+  const Pcapng ng;
+  const Raw start = ng.section() + ng.describe(kRawLink);
+  const Raw simple = ng.block(3, ng.number(28, 4) + marked(1));
+  const Raw second = ng.describe(kEthernetLink);
+  const Raw timed = ng.packet(1, 5, ethernet(kTypeIpv4, marked(2)));
+  const Folder folder;
+  EXPECT_EQ(save(pcapngOutput, {folder.write("a", start + second + simple)}).bytes,
+            start + second + ng.packet(0, 0, marked(1)));
+  EXPECT_EQ(save(pcapngOutput, {folder.write("b", start + simple + second + timed + simple)}).bytes,
+            start + simple + start + second + timed + ng.packet(0, 5, marked(1)));
+}
+
 TEST(Saving, MutatedFilesComeOutAsTheyRead) {
   std::mt19937 random(7);
   const Folder folder;

@@ -1,4 +1,5 @@
-// Writes one section, which has the interfaces of all that were read.
+// Writes one section, which has the interfaces of all that were read. Simple packets may need
+// another.
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -53,9 +54,10 @@ class PcapngOutput final : public OutputSink {
     const size_t whole = record.interface->snap_length == 0
                              ? record.wire_length
                              : std::min(record.wire_length, record.interface->snap_length);
-    // Only a simple packet can be without a time.
-    if (!record.has_time && !record.has_far_time && interface.id == 0 &&
+    // Only a simple packet can be without a time, and only in a section with one interface.
+    if (!record.has_time && !record.has_far_time && ids_.size() == 1 &&
         record.options_length == 0 && data.size() == whole) {
+      has_simple_packets_ = true;
       writeBlock(kSimplePacket, [&] {
         put(record.wire_length);
         out_.append(asText(data));
@@ -80,7 +82,9 @@ class PcapngOutput final : public OutputSink {
   void start() {
     started_ = true;
     const std::vector<const Interface*> known = files_.interfaces();
+    const size_t before = out_.size();
     writeSectionHeader(known);
+    opening_ = out_.substr(before);
     for (const Interface* interface : known) describe(*interface);
   }
 
@@ -114,10 +118,13 @@ class PcapngOutput final : public OutputSink {
     const auto [entry, fresh] = ids_.try_emplace({look, twins_before}, ids_.size());
     written_[&interface] = {entry->second, clock};
     if (!fresh) return;
+    if (std::exchange(has_simple_packets_, false)) out_.append(opening_);
+    const size_t before = out_.size();
     writeBlock(kInterfaceDescription, [&] {
       put(interface.link_type, uint16_t{0}, interface.snap_length);
       putOptions(options);
     });
+    if (ids_.size() == 1) opening_.append(out_, before);
   }
 
   static std::string describedOptions(const Interface& interface, const Clock& clock) {
@@ -190,6 +197,9 @@ class PcapngOutput final : public OutputSink {
 
   const Merger& files_;
   bool started_ = false;
+  bool has_simple_packets_ = false;
+  // The section header and the first interface, which start a new section after simple packets.
+  std::string opening_;
   std::unordered_map<const Interface*, Written> written_;
   // Interfaces of one section stay apart even if they look the same.
   std::map<std::pair<const Section*, Look>, uint32_t> twins_;

@@ -24,6 +24,7 @@ void HeaderInflater::Deleter::operator()(nghttp2_hd_inflater* inflater) const {
 void HeaderInflater::lose() {
   inflater_.reset();
   missed_blocks_ = true;
+  in_block_ = false;
 }
 
 size_t HeaderInflater::memory() const {
@@ -50,6 +51,8 @@ void HeaderInflater::open() {
 }
 
 std::optional<HeaderInflater::Header> HeaderInflater::next(Bytes& fragment, bool ends_block) {
+  // The middle of a header would pass for other headers, and put them in the table.
+  if (!in_block_) return std::nullopt;
   if (inflater_ == nullptr) open();
   nghttp2_nv header{};
   int flags = 0;

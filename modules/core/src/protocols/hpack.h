@@ -21,6 +21,8 @@ class HeaderInflater {
 
   // Says that no block came before, which saves filling the table with unknowns.
   void startAfresh() { missed_blocks_ = false; }
+  // After a loss or a fault, nothing is read until the next block starts.
+  void startBlock() { in_block_ = true; }
   void lose();
 
   // Consumes `fragment` up to the end of the next header, which is valid until the next call.
@@ -38,6 +40,7 @@ class HeaderInflater {
 
   std::unique_ptr<nghttp2_hd_inflater, Deleter> inflater_;
   bool missed_blocks_ = true;
+  bool in_block_ = false;
 };
 
 }  // namespace nightjar

@@ -170,6 +170,7 @@ class Reader : public StreamReader {
 
   Findings noteHeaders(Message& message, const FrameHeader& frame, Cursor& payload) {
     HeaderInflater& inflater = directions_[message.side].headers;
+    if (frame.type.value != kContinuation) inflater.startBlock();
     skipToBlock(frame, payload);
     Bytes fragment = takeRest(payload).bytes;
     const size_t most = kHeaderAllowance + 2 * fragment.size();

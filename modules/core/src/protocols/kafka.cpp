@@ -196,8 +196,8 @@ class Reader : public StreamReader {
     const uint32_t correlation = in.u32().value;
     if (!in.ok()) return Cut::undecided();
     if (length < 4 || length >= kLongestMessage) return Cut::foreign();
-    const bool plausible =
-        in_step_ || 4 + length == ahead.size() || placeOf(correlation) < requests_.all().size();
+    const bool plausible = in_step_ || 4 + length == ahead.size() || requests_.owesGivenUp() ||
+                           placeOf(correlation) < requests_.all().size();
     return plausible ? Cut::end(4 + length) : Cut::foreign();
   }
 
@@ -207,7 +207,11 @@ class Reader : public StreamReader {
     in_step_ = true;
     in.skip(4);
     const size_t place = placeOf(in.u32().value);
-    if (place == requests_.all().size()) return;
+    if (place == requests_.all().size()) {
+      if (requests_.owesGivenUp()) requests_.popGivenUp();
+      return;
+    }
+    requests_.forgetGivenUp();
     const Request& request = requests_.all()[place];
     message.notes().put(request.api);
     message.replyTo(request.asked);

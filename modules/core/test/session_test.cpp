@@ -2,8 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <filesystem>
 #include <map>
 
+#include "conversations.h"
 #include "nightjar/core.pb.h"
 #include "reading.h"
 
@@ -117,6 +119,71 @@ TEST_F(SessionTest, BlamesInputByNameAndWarnsOnce) {
   open(file_ + "cut");
   EXPECT_EQ(scanNext(9, {}).warnings_size(), 1);
   EXPECT_EQ(scanNext(9, {}).warnings_size(), 0);
+}
+
+// Starts one of the kinds of work that take several calls.
+core::Request firstStep(int kind, uint32_t frames) {
+  core::Request request;
+  const auto fill = [&](core::Step& step) {
+    step.set_max_frames(frames);
+    step.set_until_ns(INT64_MAX);
+  };
+  if (kind == 0) {
+    request.mutable_scan()->set_max_frames(frames);
+    request.mutable_scan()->add_fields("_ws.col.Info");
+  } else if (kind == 1) {
+    request.mutable_output()->mutable_scan()->set_max_frames(frames);
+  } else if (kind == 2) {
+    fill(*request.mutable_report()->mutable_count_conversations());
+  } else {
+    request.mutable_report()->mutable_follow()->set_transport(core::TCP);
+    fill(*request.mutable_report()->mutable_follow()->mutable_step());
+  }
+  return request;
+}
+
+// To cancel is to make no further call. Memory is left to the sanitizer's check at exit.
+TEST(Sessions, AHundredThatEndAtAnyPointLeaveNothingBehind) {
+  std::vector<Raw> frames;
+  for (const Conversation& sample : sampleConversations()) {
+    for (const Raw& frame : sample.frames([] { return 90; })) frames.push_back(frame);
+  }
+  for (const Raw& frame : assortedFrames()) frames.push_back(frame);
+  const Folder folder;
+  const FileSpec small = folder.write("small", Pcap{.link = kEthernetLink}.file(frames));
+  // Long enough for a thread to read ahead.
+  const FileSpec large =
+      folder.write("large", Pcap().file(std::vector(400, ipv4(kUdp, udp(7, 9, zeros(10'000))))));
+  const auto descriptors = [] {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
+  };
+  const auto before = descriptors();
+  for (int round = 0; round < 100; ++round) {
+    Session session;
+    const auto send = [&](const core::Request& request) {
+      core::Reply reply;
+      ASSERT_TRUE(reply.ParseFromString(session.call(request.SerializeAsString())));
+      ASSERT_EQ(reply.failure().message(), "") << round;
+    };
+    const bool long_read = round % 9 == 0;
+    core::Request request;
+    core::OpenCapture& open = *request.mutable_open_capture();
+    open.add_files()->set_path(long_read ? large.path : small.path);
+    if (round % 3 != 1) open.set_index_path(folder.path("index"));
+    if (round % 5 == 0) open.mutable_filter()->set_text("frame matches \"a.\" or udp");
+    send(request);
+    if (round % 7 == 0) {
+      send(firstStep(0, 20));
+      send(request);
+    }
+    request.mutable_output()->mutable_start()->set_format(core::Output::PCAPNG);
+    request.mutable_output()->mutable_start()->set_max_rows(1000);
+    if (round % 4 == 1) send(request);
+    // The last rounds reach the end.
+    send(firstStep(round % 4,
+                   long_read ? 200 : static_cast<uint32_t>(1 + frames.size() * round / 90)));
+  }
+  EXPECT_EQ(descriptors(), before);
 }
 
 }  // namespace

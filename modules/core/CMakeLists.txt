@@ -106,6 +106,6 @@ if(NOT NIGHTJAR_SKIP_TESTS)
   add_test(NAME core COMMAND core_test)
 endif()
 
-if(NIGHTJAR_FUZZ)
+if(NIGHTJAR_FUZZ OR NOT NIGHTJAR_SKIP_TESTS)
   add_subdirectory(fuzz)
 endif()

@@ -4,18 +4,28 @@ add_custom_command(
   COMMAND protobuf::protoc "--cpp_out=lite:${generated}" "-I${CMAKE_CURRENT_SOURCE_DIR}" inputs.proto
   DEPENDS inputs.proto
   VERBATIM)
+# Without a target of its own, that command would wait until the whole core is built.
+add_custom_target(fuzz_inputs DEPENDS "${generated}/inputs.pb.h")
+
+# Apart from the executable, so that scripts/lint can check them in a build without the fuzzer.
+file(GLOB targets CONFIGURE_DEPENDS *.cpp)
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL ${targets})
+add_dependencies(fuzz_targets fuzz_inputs)
+target_include_directories(fuzz_targets PRIVATE ../test)
+target_precompile_headers(fuzz_targets PRIVATE target.h)
+target_link_libraries(fuzz_targets PRIVATE core)
+
+if(NOT NIGHTJAR_FUZZ)
+  return()
+endif()
 
 # Only the core's own branches guide the fuzzer.
 target_compile_options(core PRIVATE -fsanitize=fuzzer-no-link)
 
 file(GLOB builders CONFIGURE_DEPENDS ../test/*.cpp)
 list(FILTER builders EXCLUDE REGEX "_test\\.cpp$")
-file(GLOB targets CONFIGURE_DEPENDS *.cpp)
-add_executable(core_fuzz ${targets} ${builders} "${generated}/inputs.pb.cc")
-set_source_files_properties(${builders} "${generated}/inputs.pb.cc" PROPERTIES
-  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+add_executable(core_fuzz ${builders} "${generated}/inputs.pb.cc")
+target_compile_options(core_fuzz PRIVATE -O0)
 target_compile_options(messages PRIVATE -O0)
-target_include_directories(core_fuzz PRIVATE ../test)
-target_precompile_headers(core_fuzz PRIVATE ${common_headers})
-target_link_libraries(core_fuzz PRIVATE core)
+target_link_libraries(core_fuzz PRIVATE core fuzz_targets)
 target_link_options(core_fuzz PRIVATE -fsanitize=fuzzer LINKER:--wrap=EVP_DecryptFinal_ex)

@@ -2,11 +2,13 @@ package org.nightjar.cli;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.patterns.Patterns;
+import org.nightjar.engine.query.Excerpt;
 import org.nightjar.engine.query.FollowedLogs;
 import org.nightjar.engine.query.LogSearch;
 import org.nightjar.engine.query.LogTable;
@@ -31,6 +33,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "%nExamples:",
       "  nightjar logs app.log --level error --count",
+      "  nightjar logs app.log --level error -m 1 -B 20",
       "  nightjar logs app.log -i --grep 'timed? ?out' --exclude healthcheck",
       "  nightjar logs api.json --where 'status>=500' -e time -e path --follow --tail 10",
       "  nightjar logs 'logs/*.log' --zone db.log=America/Chicago --since +2h -o late.csv"
@@ -38,6 +41,7 @@ import picocli.CommandLine.Spec;
 final class LogsCommand extends TableCommand {
   @Spec private CommandSpec spec = CommandSpec.create();
   @Mixin private LogFilterOptions filtering = new LogFilterOptions();
+  @Mixin private ExcerptOptions excerpting = new ExcerptOptions();
 
   @Option(
       names = "--file-order",
@@ -64,6 +68,9 @@ final class LogsCommand extends TableCommand {
     if (tail != null && (!follow || tail < 0)) {
       throw new UsageException("--tail goes with --follow, and takes a count of 0 or more.");
     }
+    if (excerpting.excerpt().isPresent() && (follow || onlyCounts())) {
+      throw new UsageException("-m, -A, -B and -C do not go with --count or --follow.");
+    }
     if (follow && !printsAsItGoes()) {
       throw new UsageException(
           "--follow never ends, so it takes no --count, -o or Parquet; redirect its output instead.");
@@ -89,6 +96,11 @@ final class LogsCommand extends TableCommand {
 
   @Override
   Rows rows(Workspace workspace, Table table, TimeRange range, List<Column> columns) {
+    Optional<Excerpt> excerpt = excerpting.excerpt();
+    if (excerpt.isPresent()) {
+      List<LogSource> logs = workspace.sources(LogSource.class);
+      return excerpt.get().of((LogTable) table, logs, range, columns);
+    }
     return follow
         ? new FollowedLogs(
             workspace,

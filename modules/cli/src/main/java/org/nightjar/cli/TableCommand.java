@@ -43,6 +43,10 @@ abstract class TableCommand implements Runnable {
     return rows == 0;
   }
 
+  boolean onlyCounts() {
+    return count;
+  }
+
   /** Whether each row goes to standard output as soon as it is known. */
   boolean printsAsItGoes() {
     return !count && output.file() == null && output.format() != Format.PARQUET;

@@ -59,6 +59,12 @@ class LogSearchCommandsTest {
       logs -e took --where took>0.5s                ¦ 900ms
       logs -e line --exclude-range 10:01..10:02     ¦ 1 2
       logs -e pattern --level warn                  ¦ order <*> took=<*>ms Lost f(x)
+      logs -e line --level error -B 1               ¦ 4 2
+      logs -e line --level error -B 1 --file-order  ¦ 1 2
+      logs -e line --grep order -m 1                ¦ 1
+      logs -e line --grep order -m 1 -C 1           ¦ 1 4
+      logs -e line --grep order -C 2147483647       ¦ 1 4 2
+      logs -e line --level warn -m 1 -C 1 -A 0      ¦ 1 4
       patterns -e count -e level -e pattern         ¦ 2|WARN|order <*> took=<*>ms 1|ERROR|Lost f(x)
       patterns -e count -e share_pct --since 10:01  ¦ 1|50.000 1|50.000
       patterns --count --thread db                  ¦ 1

@@ -15,6 +15,7 @@ final class PlainParser implements RecordParser {
   private final byte[][] levelKeys;
   private final Places places = new Places();
   private final RecordHeader header;
+  private final boolean levelIsLetter;
   private final PairCursor pairs = new PairCursor(/* inProse= */ true);
   private final PairsAndJsonCursor pairsAndJson = new PairsAndJsonCursor();
   private final Slice value = new Slice();
@@ -23,6 +24,7 @@ final class PlainParser implements RecordParser {
   PlainParser(List<StampRule> rules, HeaderStyle style, List<String> levelKeys) {
     this.rules = rules.toArray(StampRule[]::new);
     this.header = new RecordHeader(style);
+    this.levelIsLetter = style.letterField() >= 0;
     this.levelKeys = Role.encode(levelKeys);
   }
 
@@ -43,7 +45,7 @@ final class PlainParser implements RecordParser {
 
   @Override
   public @Nullable Level quickLevel(RecordParts record) {
-    return header.quickLevel(record);
+    return levelIsLetter ? null : QuickLevel.of(record);
   }
 
   @Override

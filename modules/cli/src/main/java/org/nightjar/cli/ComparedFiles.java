@@ -12,14 +12,14 @@ import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.workspace.Wildcards;
 import org.nightjar.engine.workspace.Workspace;
 
-/** The files of one side of a comparison, and the word that named them. */
+/** The files that one word of a command names, such as one side of a comparison. */
 record ComparedFiles(String typed, List<Path> files) {
   static ComparedFiles of(String typed) {
     return new ComparedFiles(
         typed, isPlainFolder(typed) ? Folders.within(Path.of(typed)) : Wildcards.expand(typed));
   }
 
-  private static boolean isPlainFolder(String typed) {
+  static boolean isPlainFolder(String typed) {
     return new File(typed).isDirectory() && !Workspace.isRecording(Path.of(typed));
   }
 

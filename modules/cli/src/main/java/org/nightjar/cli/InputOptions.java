@@ -17,7 +17,6 @@ import org.nightjar.engine.source.Source;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.time.TimeText;
 import org.nightjar.engine.time.TypedTime;
-import org.nightjar.engine.workspace.Wildcards;
 import org.nightjar.engine.workspace.Workspace;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,7 +27,7 @@ final class InputOptions {
       paramLabel = "INPUT",
       arity = "0..*",
       description =
-          "A file, a recording folder, a workspace file, a wildcard, or - for standard input.")
+          "A file, a recording, a folder of files, a workspace file, a wildcard, or - for standard input.")
   private List<String> inputs = new ArrayList<>();
 
   @Option(
@@ -114,17 +113,18 @@ final class InputOptions {
 
   Workspace openEvenIfNone(Consumer<String> warnings) {
     ReadOptions options = readOptions();
-    opened = inputs.stream().flatMap(input -> Wildcards.expand(input).stream()).toList();
+    opened = inputs.stream().flatMap(input -> ComparedFiles.of(input).files().stream()).toList();
     Setup setup = Setup.of(opened, options);
     saved = setup.state();
     Workspace workspace = new Workspace(setup.options(), warnings);
     try {
       if (followed) {
         workspace.addToFollow(setup.inputs(), Cancellation.NEVER);
-      } else if (setup.inputs().equals(opened)) {
+      } else if (setup.inputs().equals(opened)
+          && inputs.stream().noneMatch(ComparedFiles::isPlainFolder)) {
         workspace.add(opened, Cancellation.NEVER);
       } else {
-        // As in the desktop, an input of a workspace file that has gone is only a warning.
+        // As in the desktop, an unreadable input of a folder or workspace file is only a warning.
         workspace.addReadable(setup.inputs(), Cancellation.NEVER);
         Workspace.checkNames(options, setup.inputs(), workspace.recordings());
       }

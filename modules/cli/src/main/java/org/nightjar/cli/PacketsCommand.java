@@ -191,7 +191,7 @@ final class PacketsCommand implements Runnable {
       explainIfNone(counted, query, workspace);
     } else {
       Format format = output.format();
-      List<Column> columns = chosen.isEmpty() ? usualColumns(format, workspace) : chosen;
+      List<Column> columns = chosen.isEmpty() ? usualColumns(format, query, workspace) : chosen;
       ZoneId zone = input.displayZone(workspace);
       try (CountedValues rows =
           new CountedValues(query.scan(columns), definedAmong(chosen, query))) {
@@ -230,10 +230,13 @@ final class PacketsCommand implements Runnable {
     return new SchemaTrial(query.parts(), query.decoding(), query.range());
   }
 
-  private List<Column> usualColumns(Format format, Workspace workspace) {
+  private List<Column> usualColumns(Format format, PacketQuery query, Workspace workspace) {
     List<Column> columns = new ArrayList<>(format.defaultColumns(new PacketTable(List.of())));
     if (interfaceName != null || (format == Format.TABLE && !workspace.recordings().isEmpty())) {
       columns.add(2, DIRECTION);
+    }
+    if (format == Format.TABLE && query.filter().contains("reply.")) {
+      columns.addAll(columns.size() - 1, List.of(PacketTable.REPLY_TIME, PacketTable.REQUEST));
     }
     return columns;
   }

@@ -59,6 +59,13 @@ class CommandsTest {
     }
   }
 
+  @Test
+  void aFolderStandsForTheFilesInItThatCanBeRead() {
+    Result result = run("logs @ --level warn -e message --format tsv");
+    assertThat(result.out()).isEqualTo("two\nthree\n");
+    assertThat(result.err()).contains("binary is not a pcap");
+  }
+
   /** "@" in a word stands for the folder of inputs. */
   private Result run(String words) {
 
@@ -98,7 +105,6 @@ class CommandsTest {
       logs @missing.log                          ¦ 1 ¦ no such file
       logs @*.none                               ¦ 1 ¦ No file matches
       logs @empty                                ¦ 1 ¦ is empty
-      logs @                                     ¦ 1 ¦ holds no recording
       logs @prose.txt --time-format yyyy-MM-dd   ¦ 2 ¦ which starts with '01/02/2025 10:00:00 \\x1b[2J
       logs @lines.json --time-format qq:mm       ¦ 2 ¦ has the letter q
       packets @binary                            ¦ 1 ¦ is not a pcap

@@ -77,6 +77,12 @@ class PacketsCommandTest {
         .isEqualTo(new Result(0, lines.replace(' ', '\n') + "\n", ""));
   }
 
+  @Test
+  void aFilterOnRepliesShowsTheirTimes() {
+    assertThat(run("packets @a.pcap -Y !reply.time").out()).contains("Reply time", "Request");
+    assertThat(run("packets @a.pcap -Y udp").out()).doesNotContain("Reply time");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '¦',

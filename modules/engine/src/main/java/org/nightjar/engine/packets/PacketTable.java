@@ -12,6 +12,8 @@ public final class PacketTable extends TimedTable {
   public static final Column NUMBER = Column.of("frame.number", "No.", Column.Type.INTEGER, 8);
   public static final Column TIME =
       new Column("frame.time", "Time", Column.Type.PACKET_TIME, 6, 26);
+  public static final Column REPLY_TIME =
+      Column.of("reply.time", "Reply time", Column.Type.SECONDS, 11);
   public static final Column REQUEST = Column.of("reply.to", "Request", Column.Type.INTEGER, 8);
 
   public static final Column SINCE_SHOWN =

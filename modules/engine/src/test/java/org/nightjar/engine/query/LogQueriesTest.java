@@ -256,6 +256,38 @@ class LogQueriesTest extends Fixtures {
   }
 
   @Test
+  void anAccessLogHasFieldsAndLevels() throws IOException {
+    List<LogSource> logs =
+        indexed(
+            file(
+                "access.log",
+                """
+                10.0.0.1 - ann [01/Mar/2025:14:00:00 +0000] "GET /a?status=1 HTTP/1.1" 200 12 "-" "cu\\"rl 8" rt=0.2
+                shop:80 10.0.0.2 - - [01/Mar/2025:14:00:01 +0000] "POST /b c HTTP/1.0" 502 -
+                10.0.0.3 - - [01/Mar/2025:14:00:02 +0000] "\\x16\\x03 x" 400 0 "http://a/" "-"
+                """));
+    assertThat(
+            rows(
+                new LogTable(logs, LogFilter.ALL),
+                "level",
+                "client",
+                "user",
+                "method",
+                "path",
+                "protocol",
+                "status",
+                "bytes",
+                "referer",
+                "agent",
+                "rt"))
+        .containsExactly(
+            "INFO|10.0.0.1|ann|GET|/a?status=1|HTTP/1.1|200|12||cu\"rl 8|0.2",
+            "ERROR|10.0.0.2||POST|/b c|HTTP/1.0|502||||",
+            "WARN|10.0.0.3|||||400|0|http://a/||");
+    assertThat(kept(logs, FieldRule.parse("status>=500"))).isEqualTo("2");
+  }
+
+  @Test
   void aRecordOfOnlyColourCodesIsNotExcluded() throws IOException {
     List<LogSource> logs = indexed(file("a.log", "building\ndone\n\u001b[0m\n"));
     assertThat(kept(logs, text("done", true))).isEqualTo("1 3");

@@ -18,6 +18,7 @@ final class PlainParser implements RecordParser {
   private final boolean levelIsLetter;
   private final PairCursor pairs = new PairCursor(/* inProse= */ true);
   private final PairsAndJsonCursor pairsAndJson = new PairsAndJsonCursor();
+  private final AccessCursor access = new AccessCursor();
   private final Slice value = new Slice();
 
   /** {@code levelKeys} are the fields that tell the level of a record whose header does not. */
@@ -50,6 +51,11 @@ final class PlainParser implements RecordParser {
 
   @Override
   public void parse(RecordParts record) {
+    if (access.open(record)) {
+      record.clearFindings();
+      record.level = access.level();
+      return;
+    }
     header.parse(record);
     if (record.level == Level.NONE && levelKeys.length > 0) {
       FieldCursor fields = fields(record);
@@ -64,6 +70,9 @@ final class PlainParser implements RecordParser {
 
   @Override
   public FieldCursor fields(RecordParts record) {
+    if (access.open(record)) {
+      return access;
+    }
     byte[] bytes = record.bytes;
     int end = record.firstLineEnd();
     int brace = Bytes.find((byte) '{', bytes, record.stampEnd, end);

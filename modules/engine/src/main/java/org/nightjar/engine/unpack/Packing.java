@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.Consumer;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** The compressions that inputs may have, and that saved captures can be given. */
@@ -58,7 +57,7 @@ public enum Packing {
   }
 
   InputStream decoder(InputStream packed) throws IOException {
-    return this == GZIP ? new GZIPInputStream(packed, BUFFER_BYTES) : ZstdStreams.decoder(packed);
+    return this == GZIP ? new GzipArchives(packed, BUFFER_BYTES) : ZstdStreams.decoder(packed);
   }
 
   /** Closing it closes {@code out}. */

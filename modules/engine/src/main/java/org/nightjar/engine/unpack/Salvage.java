@@ -22,6 +22,12 @@ final class Salvage extends InputStream {
     }
 
     @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
     public int read(byte[] into, int from, int length) throws IOException {
       if (heldBack >= 0) {
         into[from] = (byte) heldBack;

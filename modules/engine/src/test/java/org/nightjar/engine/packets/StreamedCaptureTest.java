@@ -107,6 +107,20 @@ class StreamedCaptureTest extends Fixtures {
   }
 
   @Test
+  void aLaterGzipHeaderThatIsCutOrDamagedIsTold() throws IOException {
+    byte[] first = packed(Packing.GZIP, Captures.dnsQueries(START));
+    byte[] cut = Arrays.copyOf(first, first.length + 1);
+    cut[first.length] = first[0];
+    assertThat(query(parts(open(file("cut", cut))), "").count()).isEqualTo(1);
+    byte[] damaged = Arrays.copyOf(first, first.length + 30);
+    assertThat(query(parts(open(file("damaged", damaged))), "").count()).isEqualTo(1);
+    assertThat(warnings)
+        .satisfiesExactly(
+            warning -> assertThat(warning).contains("cut is cut off"),
+            warning -> assertThat(warning).contains("damaged is damaged"));
+  }
+
+  @Test
   void aWrongChecksumIsTold() throws IOException {
     byte[] archive = packed(Packing.GZIP, queries(START));
     archive[archive.length - 6] ^= 1;

@@ -39,12 +39,12 @@ void check(const Calls& input) {
   for (int i = 0; i < kFiles; ++i) {
     scratch().write(std::to_string(i), i < input.files_size() ? input.files(i) : "");
   }
+  // Any bytes will do as the text to search.
+  const std::string text = input.SerializeAsString();
   Session session;
   for (const std::string& request : input.requests()) {
     core::Reply reply;
-    // Any bytes will do as the text to search.
-    require(reply.ParseFromString(session.call(confined(request), input.SerializeAsString())),
-            "a reply can be parsed");
+    require(reply.ParseFromString(session.call(confined(request), text)), "a reply can be parsed");
     const std::string& failure = reply.failure().message();
     require(!failure.starts_with("Reading packets failed"), "no failure is unforeseen: " + failure);
   }

@@ -16,8 +16,8 @@ import org.apache.commons.io.FileUtils;
 final class Pieces {
   static final String SEPARATOR = "====\n";
 
-  static final Path FOLDER =
-      Path.of(System.getProperty("java.io.tmpdir"), "fuzz-" + ProcessHandle.current().pid());
+  /** The script puts it in memory, since a disk would take most of each input's time. */
+  static final Path FOLDER = Path.of(System.getProperty("nightjar.fuzz.folder"), "input");
 
   /** Files without years are dated by this, so a finding comes back on any day. */
   private static final FileTime MODIFIED = FileTime.from(Instant.parse("2025-03-02T00:00:00Z"));

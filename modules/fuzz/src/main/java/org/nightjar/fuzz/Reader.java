@@ -25,6 +25,7 @@ import org.nightjar.engine.threads.SampleTable;
 import org.nightjar.engine.threads.StackTable;
 import org.nightjar.engine.threads.ThreadSeries;
 import org.nightjar.engine.threads.ThreadSet;
+import org.nightjar.engine.threads.ThreadSource;
 import org.nightjar.engine.threads.ThreadTable;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.track.Grid;
@@ -49,7 +50,9 @@ final class Reader {
       for (LogSource log : workspace.sources(LogSource.class)) {
         read(log);
       }
-      read(workspace.threads());
+      if (!workspace.sources(ThreadSource.class).isEmpty()) {
+        read(workspace.threads());
+      }
       workspace
           .extent()
           .map(extent -> Grid.covering(extent, BUCKETS))

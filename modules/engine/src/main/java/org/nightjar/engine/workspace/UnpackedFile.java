@@ -37,6 +37,10 @@ final class UnpackedFile implements Closeable {
 
   private static final int HEAD_BYTES = 256 << 10;
 
+  // The years that timestamps may have: from 1969 to 2199.
+  private static final Instant EARLIEST = Instant.ofEpochSecond(-31_536_000);
+  private static final Instant LATEST = Instant.ofEpochSecond(7_258_118_399L);
+
   private final Path path;
   private final String name;
   private final Surroundings surroundings;
@@ -65,8 +69,10 @@ final class UnpackedFile implements Closeable {
     return name;
   }
 
+  /** It dates times that lack a year, so one that no log's could be counts as unknown. */
   Instant modified() throws IOException {
-    return piped ? Instant.now() : Files.getLastModifiedTime(path).toInstant();
+    Instant modified = piped ? Instant.now() : Files.getLastModifiedTime(path).toInstant();
+    return modified.isBefore(EARLIEST) || modified.isAfter(LATEST) ? Instant.now() : modified;
   }
 
   /** The first few bytes, unpacked. Call it first. */

@@ -1,7 +1,6 @@
 package org.nightjar.engine.workspace;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
@@ -10,7 +9,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +22,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.UsageException;
-import org.nightjar.engine.saved.WorkspaceFile;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.source.Source;
@@ -43,7 +40,7 @@ public final class Workspace implements AutoCloseable {
   private final Map<Source, Optional<TimeRange>> scannedExtents = new HashMap<>();
   private final Scratch scratch = new Scratch();
   private final Surroundings surroundings;
-  private final Set<Path> added = ConcurrentHashMap.newKeySet();
+  private final InputPaths given = new InputPaths();
   private final List<Source> sources = new CopyOnWriteArrayList<>();
   private final List<OpenRecording> recordings = new CopyOnWriteArrayList<>();
   private final Map<Source, List<Path>> inputs = new ConcurrentHashMap<>();
@@ -89,24 +86,22 @@ public final class Workspace implements AutoCloseable {
   }
 
   private void add(List<Path> paths, FileOpener.Leniency leniency, Cancellation cancellation) {
-    Map<Path, Path> fresh = new LinkedHashMap<>();
-    paths.forEach(path -> fresh.putIfAbsent(identity(path), path));
-    fresh.keySet().removeAll(added);
+    List<Path> fresh = given.unread(paths);
     List<OpenRecording> newRecordings =
-        fresh.values().stream()
+        fresh.stream()
             .filter(Recording::isRecording)
             .map(folder -> new OpenRecording(folder, options, surroundings))
             .toList();
-    if (added.isEmpty() && leniency != FileOpener.Leniency.SKIP_UNREADABLE) {
-      checkNames(options, fresh.values(), newRecordings);
+    if (given.isEmpty() && leniency != FileOpener.Leniency.SKIP_UNREADABLE) {
+      checkNames(options, fresh, newRecordings);
     }
     boolean takesZone = options.zone() == null && sources.isEmpty() && !newRecordings.isEmpty();
     ZoneId newZone = takesZone ? newRecordings.get(0).zone() : zone;
     List<Source> opened = new ArrayList<>();
+    FileOpener opener = new FileOpener(surroundings, scratch, leniency, cancellation);
     try {
       newRecordings.forEach(recording -> refresh(recording, opened));
-      FileOpener opener = new FileOpener(surroundings, scratch, leniency, cancellation);
-      for (Path file : fresh.values()) {
+      for (Path file : fresh) {
         if (!Recording.isRecording(file)) {
           opener.add(
               file,
@@ -118,13 +113,13 @@ public final class Workspace implements AutoCloseable {
             opened.add(source);
             inputs.put(source, files);
           },
-          /* othersOpened= */ !newRecordings.isEmpty());
+          /* othersOpened= */ !newRecordings.isEmpty() || paths.stream().anyMatch(given::isRead));
     } catch (RuntimeException e) {
       opened.forEach(Source::close);
       throw e;
     }
     zone = newZone;
-    added.addAll(fresh.keySet());
+    given.add(fresh, opener.unread());
     recordings.addAll(newRecordings);
     sources.addAll(opened);
     unread.addAll(opened);
@@ -223,33 +218,7 @@ public final class Workspace implements AutoCloseable {
 
   /** Refuses to let a result be written over an input, or among a recording's own files. */
   public void checkNotAnInput(Path output) {
-    Path target = identity(output);
-    if (added.contains(target) && Files.isRegularFile(target)) {
-      throw new UsageException(output + " is one of the inputs; write to another file.");
-    }
-    if (WorkspaceFile.isOne(target)) {
-      throw new UsageException(output + " is a workspace file; write to another file.");
-    }
-    for (Path input : added) {
-      // What lies at the top of a recording has no ending, so an export with one can go there.
-      boolean beside =
-          input.equals(target.getParent()) && String.valueOf(target.getFileName()).contains(".");
-      if (Files.isDirectory(input) && target.startsWith(input) && !beside) {
-        throw new UsageException(
-            output + " would be among a recording's own files; write it elsewhere.");
-      }
-    }
-  }
-
-  /** One name for a file however it is reached, as far as the path exists. */
-  private static Path identity(Path path) {
-    Path absolute = path.toAbsolutePath();
-    try {
-      return absolute.toRealPath();
-    } catch (IOException e) {
-      Path parent = absolute.getParent();
-      return parent == null ? absolute : identity(parent).resolve(absolute.getFileName());
-    }
+    given.checkNotAnInput(output);
   }
 
   /** Tells the user, unless a source has already said the same. */

@@ -32,13 +32,14 @@ public final class ThreadDumpKind implements FileKind {
   /** Whether the file is nothing but dumps. */
   @Override
   public boolean recognises(ByteBuffer head) {
-    return isWithin(head)
+    return isWithinLog(head)
         && Pattern.compile(LOG_LINE).matcher(Lines.textOf(head)).results().count()
             <= MOST_LOG_LINES;
   }
 
   /** Whether there is a dump near the start, as SIGQUIT leaves one in a program's output. */
-  public boolean isWithin(ByteBuffer head) {
+  @Override
+  public boolean isWithinLog(ByteBuffer head) {
     String text = Lines.textOf(head);
     return text.contains(" nid=") && Pattern.compile(THREAD).matcher(text).find();
   }

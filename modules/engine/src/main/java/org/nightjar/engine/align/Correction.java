@@ -2,6 +2,7 @@ package org.nightjar.engine.align;
 
 import java.time.ZoneOffset;
 import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.Nanos;
 
 /** A change to how the times of the inputs whose path ends in {@link #name} are read. */
@@ -52,16 +53,7 @@ public sealed interface Correction {
     }
 
     private String amount() {
-      long size = Math.abs(seconds);
-      return (seconds < 0 ? "-" : "+")
-          + part(size / 86_400, "d")
-          + part(size / 3600 % 24, "h")
-          + part(size / 60 % 60, "m")
-          + (size == 0 ? "0s" : part(size % 60, "s"));
-    }
-
-    private static String part(long count, String unit) {
-      return count == 0 ? "" : count + unit;
+      return Durations.exact(seconds * Nanos.SECOND);
     }
   }
 

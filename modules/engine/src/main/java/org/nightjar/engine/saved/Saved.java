@@ -2,7 +2,6 @@ package org.nightjar.engine.saved;
 
 import java.nio.file.Path;
 import java.time.DateTimeException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 
 /**
@@ -100,12 +100,12 @@ public final class Saved {
   }
 
   public Optional<TimeRange> range(String key) {
-    List<String> ends = texts(key);
     try {
-      return ends.size() == 2
-          ? Optional.of(new TimeRange(time(ends.get(0)), time(ends.get(1))))
+      List<Instant> ends = texts(key).stream().map(Instant::parse).toList();
+      return ends.size() == 2 && ends.stream().allMatch(Nanos::holds)
+          ? Optional.of(new TimeRange(Nanos.of(ends.get(0)), Nanos.of(ends.get(1))))
           : Optional.empty();
-    } catch (DateTimeException | ArithmeticException e) {
+    } catch (DateTimeException e) {
       return Optional.empty();
     }
   }
@@ -124,10 +124,6 @@ public final class Saved {
 
   private static String spell(long time) {
     return Instant.ofEpochSecond(0, time).toString();
-  }
-
-  private static long time(String text) {
-    return Duration.between(Instant.EPOCH, Instant.parse(text)).toNanos();
   }
 
   private <T> Optional<T> get(String key, Class<T> type) {

@@ -52,12 +52,20 @@ public final class Durations {
 
   /** With its sign and every digit, as {@link #parse} reads it: {@code +1h30m}, {@code -1.5s}. */
   public static String exact(long nanos) {
-    String iso = Duration.ofNanos(Math.abs(nanos)).toString();
-    return (nanos < 0 ? "-" : "+") + iso.substring("PT".length()).toLowerCase(Locale.ROOT);
+    long days = Math.abs(nanos / Nanos.DAY);
+    long rest = Math.abs(nanos % Nanos.DAY);
+    String iso = days > 0 && rest == 0 ? "PT" : Duration.ofNanos(rest).toString();
+    return (nanos < 0 ? "-" : "+")
+        + (days > 0 ? days + "d" : "")
+        + iso.substring("PT".length()).toLowerCase(Locale.ROOT);
   }
 
   /** About three significant digits, such as {@code 12.5 s} or {@code 3 min 4 s}. */
-  public static String format(long nanos) {
+  public static String format(long length) {
+    long nanos =
+        length >= 0 && length < Nanos.MINUTE
+            ? new BigDecimal(length, new MathContext(3)).longValue()
+            : length;
     if (nanos >= Nanos.DAY) {
       return twoUnits(nanos / Nanos.DAY, "d", nanos % Nanos.DAY / Nanos.HOUR, "h");
     }

@@ -13,10 +13,21 @@ public final class Nanos {
   public static final long HOUR = 60 * MINUTE;
   public static final long DAY = 24 * HOUR;
 
+  private static final Instant FIRST = Instant.ofEpochSecond(0, Long.MIN_VALUE);
+  private static final Instant LAST = Instant.ofEpochSecond(0, Long.MAX_VALUE);
+
   private Nanos() {}
 
+  /** An instant before 1677 or after 2262, which no long holds, gives the nearer end. */
   public static long of(Instant instant) {
+    if (!holds(instant)) {
+      return instant.isBefore(FIRST) ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
     return instant.getEpochSecond() * SECOND + instant.getNano();
+  }
+
+  public static boolean holds(Instant instant) {
+    return !instant.isBefore(FIRST) && !instant.isAfter(LAST);
   }
 
   public static ZonedDateTime at(long epochNanos, ZoneId zone) {

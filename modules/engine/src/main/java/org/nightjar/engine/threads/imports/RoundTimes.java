@@ -9,7 +9,7 @@ import org.nightjar.engine.time.Nanos;
 
 /** When a file's rounds end, as far as a first look at it has gone. */
 final class RoundTimes {
-  private static final int STEPS_FOR_MEDIAN = 15;
+  private static final int STEPS_FOR_INTERVAL = 15;
 
   /** A longer step is a pause or a wrong time, and the first round must not begin that far back. */
   private static final long LONGEST_INTERVAL = 31 * Nanos.DAY;
@@ -39,7 +39,7 @@ final class RoundTimes {
   }
 
   boolean knowsInterval() {
-    return steps.size() == STEPS_FOR_MEDIAN;
+    return steps.size() == STEPS_FOR_INTERVAL;
   }
 
   long first() {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Plurals;
+import org.nightjar.engine.export.PlainText;
 
 /**
  * Two runs side by side.
@@ -50,8 +51,7 @@ public record Comparison(List<Difference> differences, List<String> notes) {
   }
 
   private static String mention(Difference difference) {
-    String name = difference.subject().name();
-    return (name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "…" : name)
+    return PlainText.shortened(difference.subject().name(), LONGEST_NAME)
         + " ("
         + difference.metric().title()
         + ")";

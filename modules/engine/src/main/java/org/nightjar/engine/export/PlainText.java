@@ -28,6 +28,13 @@ public final class PlainText {
     return escaped.toString();
   }
 
+  /** At most so many characters and an ellipsis. One beyond 16 bits is never cut in half. */
+  public static String shortened(String text, int most) {
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
+  }
+
   private static String inHex(char c) {
     return c <= 0xff
         ? "\\x" + HexFormat.of().toHexDigits((byte) c)

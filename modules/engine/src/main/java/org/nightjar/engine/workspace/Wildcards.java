@@ -5,6 +5,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -46,9 +47,10 @@ public final class Wildcards {
       return List.of();
     }
     List<Path> matches = new ArrayList<>();
-    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, part)) {
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      PathMatcher names = WildPath.matcher(part);
       for (Path entry : entries) {
-        if (part.startsWith(".") || !String.valueOf(entry.getFileName()).startsWith(".")) {
+        if (names.matches(entry.getFileName())) {
           matches.add(entry);
         }
       }

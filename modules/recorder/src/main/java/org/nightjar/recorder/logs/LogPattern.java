@@ -40,7 +40,7 @@ public final class LogPattern {
       for (int i = 0; i < path.parts().size(); i++) {
         String part = path.parts().get(i);
         if (WildPath.isWild(part) && (hasWildcards() || !WildPath.exists(literal, part))) {
-          wildcards.put(i, literal.getFileSystem().getPathMatcher("glob:" + part));
+          wildcards.put(i, WildPath.matcher(part));
         } else {
           literal = literal.resolve(part);
         }

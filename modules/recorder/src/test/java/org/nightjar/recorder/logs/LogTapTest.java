@@ -60,6 +60,16 @@ class LogTapTest {
   }
 
   @Test
+  void aWildcardMatchesAHiddenFileOnlyByItsDot() throws Exception {
+    follow("*app*", ".*.log");
+    append("app.log", "a\n");
+    append(".app.log.swp", "an editor's\n");
+    append(".own.log", "b\n");
+
+    assertThat(finish()).isEqualTo(Map.of("app.log", "a\n", ".own.log", "b\n"));
+  }
+
+  @Test
   void renamedFileIsReadUntilItFallsSilent() throws Exception {
     append("app.log", "");
     follow("app.log");

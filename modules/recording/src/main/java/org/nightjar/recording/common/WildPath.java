@@ -1,12 +1,15 @@
 package org.nightjar.recording.common;
 
 import java.io.File;
+import java.nio.file.FileSystems;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /**
  * A typed path, cut where its wildcards begin. It cannot be a {@link Path}, which on Windows holds
@@ -35,6 +38,16 @@ public record WildPath(Path start, List<String> parts) {
 
   public static boolean isWild(String part) {
     return WILDCARD.matcher(part).find();
+  }
+
+  /**
+   * Judges file names by one part. As in a shell, only a dot matches a leading dot.
+   *
+   * @throws PatternSyntaxException if its brackets do not pair
+   */
+  public static PathMatcher matcher(String part) {
+    PathMatcher glob = FileSystems.getDefault().getPathMatcher("glob:" + part);
+    return name -> (part.startsWith(".") || !name.toString().startsWith(".")) && glob.matches(name);
   }
 
   /** Whether a folder has an entry of exactly this name, which may be one that none can have. */

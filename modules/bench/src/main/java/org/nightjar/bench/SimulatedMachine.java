@@ -54,7 +54,7 @@ final class SimulatedMachine implements Processes, ThreadCounters {
   @Override
   public MachineTime machineTime() {
     long busy = service.cpuNs() / tickNs();
-    return new MachineTime(CORES, busy, CORES * nowNs() / tickNs() - busy, 0, 0);
+    return new MachineTime(busy, CORES * nowNs() / tickNs() - busy, 0, 0);
   }
 
   @Override

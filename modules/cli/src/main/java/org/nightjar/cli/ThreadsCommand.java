@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
       "With --series: time, epoch_ns, pid, tid, name, cpu_pct, avg_pct.",
       "With --stacks: time, epoch_ns, pid, tid, name, state, method, stack, wait_channel, note.",
       "With --processes: pid, name, cpu_ns, mean_pct, peak_pct, memory_bytes, threads, open_files,",
-      "read_bytes, written_bytes, machine_pct.%n"
+      "read_bytes, written_bytes, machine_pct, ports.%n"
     },
     footer = {
       "%nExamples:",

@@ -19,7 +19,7 @@ public interface ThreadCounters {
   long UNCOUNTED = -1;
 
   /** How all cores together have spent their time since the machine started, in ticks. */
-  record MachineTime(int cores, long busy, long idle, long ioWait, long stolen) {}
+  record MachineTime(long busy, long idle, long ioWait, long stolen) {}
 
   MachineTime machineTime() throws IOException;
 

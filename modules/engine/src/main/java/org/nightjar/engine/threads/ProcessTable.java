@@ -25,6 +25,7 @@ public final class ProcessTable extends ListTable<ThreadTable.Row> {
   private static final Column WRITTEN = Column.of("written_bytes", "Written", Column.Type.BYTES, 9);
   private static final Column MACHINE =
       Column.of("machine_pct", "Machine %", Column.Type.PERCENT, 9);
+  private static final Column PORTS = Column.of("ports", "Listens on", Column.Type.TEXT, 18);
   private static final Map<Column, Gauge> GAUGES =
       Map.of(
           MEMORY, Gauge.MEMORY,
@@ -35,11 +36,17 @@ public final class ProcessTable extends ListTable<ThreadTable.Row> {
           MACHINE, Gauge.MACHINE_CPU);
 
   private final Map<Long, List<GaugeSeries>> gauges;
+  private final Map<Long, List<ProcessPort>> ports;
   private final List<ThreadSeries> processes;
 
   public ProcessTable(ThreadSet set) {
     Map<Long, String> names = set.processes();
     gauges = set.gauges().stream().collect(Collectors.groupingBy(GaugeSeries::pid));
+    ports =
+        set.ports().stream()
+            .distinct()
+            .sorted(Comparator.comparingInt(ProcessPort::port).thenComparing(ProcessPort::udp))
+            .collect(Collectors.groupingBy(ProcessPort::pid));
     processes =
         set.threads().stream()
             .collect(
@@ -62,6 +69,7 @@ public final class ProcessTable extends ListTable<ThreadTable.Row> {
         gauges.values().stream().flatMap(List::stream).map(GaugeSeries::gauge).distinct().toList();
     return exportedColumns().stream()
         .filter(column -> !GAUGES.containsKey(column) || known.contains(GAUGES.get(column)))
+        .filter(column -> !column.equals(PORTS) || !ports.isEmpty())
         .toList();
   }
 
@@ -78,7 +86,8 @@ public final class ProcessTable extends ListTable<ThreadTable.Row> {
         FILES,
         READ,
         WRITTEN,
-        MACHINE);
+        MACHINE,
+        PORTS);
   }
 
   @Override
@@ -98,6 +107,12 @@ public final class ProcessTable extends ListTable<ThreadTable.Row> {
   @Override
   protected void fill(CellsBuilder cell, Column column, ThreadTable.Row row) {
     ThreadSeries process = row.series();
+    if (column.equals(PORTS)) {
+      for (ProcessPort each : ports.getOrDefault(process.id().pid(), List.of())) {
+        cell.add(each.port() + (each.udp() ? "/udp" : "/tcp"));
+      }
+      return;
+    }
     Gauge gauge = GAUGES.get(column);
     if (gauge == null) {
       ThreadTable.addFigure(

@@ -116,7 +116,7 @@ public final class ThreadSet {
     return parts.stream().flatMap(part -> part.gauges().stream()).toList();
   }
 
-  /** The ports on which the processes listened, which tie traffic to them. */
+  /** The ports on which the processes listened. */
   public List<ProcessPort> ports() {
     return parts.stream().flatMap(part -> part.ports().stream()).toList();
   }

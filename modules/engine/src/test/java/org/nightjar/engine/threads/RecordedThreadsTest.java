@@ -183,6 +183,15 @@ class RecordedThreadsTest extends Fixtures {
                 ListeningPorts.Port.newBuilder()
                     .setAddress(ByteString.copyFrom(loopback.getAddress()))
                     .setPort(8080))
+            .addPorts(
+                ListeningPorts.Port.newBuilder()
+                    .setAddress(ByteString.copyFrom(new byte[16]))
+                    .setPort(8080))
+            .addPorts(
+                ListeningPorts.Port.newBuilder()
+                    .setAddress(ByteString.copyFrom(new byte[4]))
+                    .setUdp(true)
+                    .setPort(53))
             .build());
     writer.setUsage(
         ProcessUsage.newBuilder().setProcessKey(process).setThreads(1).setResidentKib(2).build());
@@ -197,7 +206,7 @@ class RecordedThreadsTest extends Fixtures {
         .map(gauge -> gauge.gauge() + " " + Math.round(gauge.meanIn(TimeRange.ALL)))
         .contains("MEMORY 2048", "THREADS 1", "MACHINE_CPU 25")
         .noneMatch(gauge -> gauge.startsWith("OPEN_FILES") || gauge.startsWith("READ"));
-    assertThat(set.ports()).containsExactly(new ProcessPort(7, false, loopback, 8080));
+    assertThat(rows(new ProcessTable(set), "pid", "ports")).containsExactly("7|53/udp,8080/tcp");
     assertThat(set.processes()).containsEntry(7L, "shop.jar (java)");
   }
 }

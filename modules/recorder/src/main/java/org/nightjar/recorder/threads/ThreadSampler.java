@@ -138,7 +138,6 @@ public final class ThreadSampler implements Closeable {
   private MachineCpu machine() throws IOException {
     ThreadCounters.MachineTime time = counters.machineTime();
     return MachineCpu.newBuilder()
-        .setCores(time.cores())
         .setBusyTicks(time.busy())
         .setIdleTicks(time.idle())
         .setIoWaitTicks(time.ioWait())

@@ -15,7 +15,6 @@ final class LinuxThreadCounters implements ThreadCounters {
 
   private final ProcFiles files;
   private final LinuxListeners listeners = new LinuxListeners();
-  private int cores;
 
   LinuxThreadCounters(long descriptorBudget) {
     files = new ProcFiles(descriptorBudget);
@@ -50,17 +49,13 @@ final class LinuxThreadCounters implements ThreadCounters {
   @Override
   public MachineTime machineTime() throws IOException {
     Path file = Proc.ROOT.resolve("stat");
-    if (cores == 0) {
-      cores =
-          (int) Files.readAllLines(file).stream().filter(line -> line.matches("cpu\\d.*")).count();
-    }
     ByteBuffer text = Objects.requireNonNull(files.entry(file).read(false));
     text.position("cpu  ".length());
     long busy = ProcStat.nextNumber(text) + ProcStat.nextNumber(text) + ProcStat.nextNumber(text);
     long idle = ProcStat.nextNumber(text);
     long ioWait = ProcStat.nextNumber(text);
     long interrupts = ProcStat.nextNumber(text) + ProcStat.nextNumber(text);
-    return new MachineTime(cores, busy + interrupts, idle, ioWait, ProcStat.nextNumber(text));
+    return new MachineTime(busy + interrupts, idle, ioWait, ProcStat.nextNumber(text));
   }
 
   @Override

@@ -25,8 +25,6 @@ final class Kernel32 {
 
   static native void GetSystemTimes(long[] idle, long[] kernel, long[] user);
 
-  static native int GetActiveProcessorCount(short group);
-
   static native long OpenProcess(int access, boolean inherit, int pid);
 
   static native void SetPriorityClass(long process, int priority);

@@ -7,8 +7,6 @@ final class WindowsThreadCounters implements ThreadCounters {
   /** Windows charges each clock tick to the thread that it interrupts. */
   private static final long TICK_NS = 15_625_000;
 
-  private static final short ALL_PROCESSOR_GROUPS = -1;
-
   private final WindowsSnapshot.Camera camera;
   private final WindowsTimes.Reader times = new WindowsTimes.Reader();
   private final WindowsListeners listeners = new WindowsListeners();
@@ -24,8 +22,7 @@ final class WindowsThreadCounters implements ThreadCounters {
     long[] user = {0};
     Kernel32.GetSystemTimes(idle, kernelAndIdle, user);
     long busy = user[0] + kernelAndIdle[0] - idle[0];
-    int cores = Kernel32.GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
-    return new MachineTime(cores, ticks(busy), ticks(idle[0]), 0, 0);
+    return new MachineTime(ticks(busy), ticks(idle[0]), 0, 0);
   }
 
   private static long ticks(long time) {

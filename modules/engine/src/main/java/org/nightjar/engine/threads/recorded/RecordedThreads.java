@@ -1,8 +1,6 @@
 package org.nightjar.engine.threads.recorded;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -138,16 +136,13 @@ public final class RecordedThreads implements ThreadListener {
   public void portsChanged(ListeningPorts ports) {
     ifLive(
         processes.get(ports.getProcessKey()),
-        process -> ports.getPortsList().forEach(port -> add(process.pid(), port)));
-  }
-
-  private void add(int pid, ListeningPorts.Port port) {
-    try {
-      InetAddress address = InetAddress.getByAddress(port.getAddress().toByteArray());
-      samples.add(new ProcessPort(pid, port.getUdp(), address, port.getPort()));
-    } catch (UnknownHostException e) {
-      // A kind of address that a later version records.
-    }
+        process ->
+            ports
+                .getPortsList()
+                .forEach(
+                    port ->
+                        samples.add(
+                            new ProcessPort(process.pid(), port.getUdp(), port.getPort()))));
   }
 
   @Override

@@ -35,6 +35,10 @@ public interface Libc extends Library {
 
   int setfsgid(int gid);
 
+  int getgrouplist(String user, int gid, int[] groups, int[] count);
+
+  void setgroups(NativeLong count, int[] groups) throws LastErrorException;
+
   void kill(int pid, int signal);
 
   void close(int descriptor);

@@ -3,6 +3,8 @@ package org.nightjar.system.linux;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.sun.jna.LastErrorException;
+import com.sun.jna.NativeLong;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -11,14 +13,44 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.system.Jna;
 import org.nightjar.system.Libc;
 import org.nightjar.system.PrivateFiles;
 import org.nightjar.system.User;
 
-/** {@code owner} is whose rights are used, or null for those of this process. */
-record LinuxPrivateFiles(@Nullable User owner) implements PrivateFiles {
+final class LinuxPrivateFiles implements PrivateFiles {
   private static final FileAttribute<?> FILE_MODE = mode("rw-------");
   private static final FileAttribute<?> FOLDER_MODE = mode("rwx------");
+
+  /** The kernel's NGROUPS_MAX. */
+  private static final int MOST_GROUPS = 65_536;
+
+  private final @Nullable User owner;
+
+  /** {@code owner} is whose rights are used, or null for those of this process. */
+  LinuxPrivateFiles(@Nullable User owner) throws IOException {
+    this.owner = owner;
+    if (owner != null) {
+      takeGroupsOf(owner);
+    }
+  }
+
+  /**
+   * Root's own groups would still open doors in {@link #asOwner}, and the owner's would not. They
+   * change for the whole process and for good, which costs root nothing: it needs none.
+   */
+  private static void takeGroupsOf(User owner) throws IOException {
+    Jna.load();
+    int[] groups = new int[MOST_GROUPS];
+    int[] count = {groups.length};
+    Libc.INSTANCE.getgrouplist(owner.name(), owner.gid(), groups, count);
+    try {
+      Libc.INSTANCE.setgroups(new NativeLong(Math.min(count[0], groups.length)), groups);
+    } catch (LastErrorException e) {
+      throw new IOException(
+          "Cannot write with the groups of " + owner.name() + "; run this without sudo.", e);
+    }
+  }
 
   @Override
   public FileChannel createFile(Path file) throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.jna.NativeLong;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.nightjar.system.Libc;
 import org.nightjar.system.PrivateFiles;
 import org.nightjar.system.User;
 import org.nightjar.system.Users;
@@ -74,6 +76,22 @@ class AdministrationTest {
         .isThrownBy(() -> files.createFolder(link.resolve("1")));
     assertThat(Files.getAttribute(Files.createFile(temp.resolve("later")), "unix:uid"))
         .isEqualTo(0);
+  }
+
+  @Test
+  void rootsGroupsLendTheSudoerNoRights() throws IOException {
+    Files.setPosixFilePermissions(temp, PosixFilePermissions.fromString("rwxr-xr-x"));
+    Path disks = Files.createDirectory(temp.resolve("disks"));
+    int rootsGroup = 61002;
+    Files.setAttribute(disks, "unix:gid", rootsGroup);
+    Files.setPosixFilePermissions(disks, PosixFilePermissions.fromString("rwxrwx---"));
+    Libc.INSTANCE.setgroups(new NativeLong(1), new int[] {rootsGroup});
+
+    PrivateFiles files = new LinuxPrivateFiles(ALLOWED);
+
+    assertThatExceptionOfType(AccessDeniedException.class)
+        .isThrownBy(() -> files.createFolder(disks.resolve("night")));
+    assertThat(ProcStatus.self().text()).containsPattern("\nGroups:\t61001 ?\n");
   }
 
   /** Through env, since setpriv itself still has root's rights when it executes a program. */

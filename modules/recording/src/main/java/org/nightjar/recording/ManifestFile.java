@@ -71,7 +71,7 @@ final class ManifestFile {
     return new Read(
         LostManifest.standIn(folder),
         file
-            + " is damaged, so the machine's time zone and addresses are lost;"
+            + " is damaged, so the machine's name, time zone and addresses are lost;"
             + " UTC is used unless --zone gives another.");
   }
 

@@ -16,25 +16,13 @@ public final class MessageReader<T> {
     List<Layout.Numbered> files() throws IOException;
   }
 
-  /** Looks for damage beyond its files. It runs once, when nothing is being written any more. */
-  interface Inspection {
-    void run(Consumer<String> warnings) throws IOException;
-  }
-
   private final Recording recording;
   private final Listing listing;
   private final Parser<T> parser;
-  private final Inspection inspection;
-  private boolean inspected;
   private long number = -1;
   private @Nullable BlockReader<T> blocks;
 
   MessageReader(Recording recording, Listing listing, Parser<T> parser) {
-    this(recording, listing, parser, warnings -> {});
-  }
-
-  MessageReader(Recording recording, Listing listing, Parser<T> parser, Inspection inspection) {
-    this.inspection = inspection;
     this.recording = recording;
     this.listing = listing;
     this.parser = parser;
@@ -43,10 +31,6 @@ public final class MessageReader<T> {
   /** Delivers what was written since the last call, and one sentence for each damaged part. */
   public void read(Consumer<T> messages, Consumer<String> warnings) throws IOException {
     boolean running = recording.state() == Recording.State.RUNNING;
-    if (!running && !inspected) {
-      inspected = true;
-      inspection.run(warnings);
-    }
     List<Layout.Numbered> files = listing.files();
     for (int i = 0; i < files.size(); i++) {
       if (files.get(i).number() > number) {

@@ -18,6 +18,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.proto.recording.Event;
 import org.nightjar.proto.recording.Manifest;
+import org.nightjar.proto.recording.Sample;
 import org.nightjar.proto.recording.Summary;
 import org.nightjar.recording.common.FileErrors;
 
@@ -136,7 +137,7 @@ public final class Recording {
 
   /** The pcap files of all captures, in the order they were begun. Each has its file header. */
   public List<Path> packetSegments() throws IOException {
-    return packetSegments.list(toldWithTheEvents -> {});
+    return packetSegments.list(toldByInspect -> {});
   }
 
   /** The logs, in the order they first had a line. */
@@ -166,18 +167,23 @@ public final class Recording {
     return new ThreadReader(this);
   }
 
-  /**
-   * A new reader, placed before the first event. It also warns of the damage that no other reader
-   * meets: to the manifest, the logs' names, the captures' headers and the files' lengths.
-   */
+  /** A new reader, placed before the first event. */
   public MessageReader<Event> eventReader() {
     List<Layout.Numbered> only = List.of(new Layout.Numbered(0, folder.resolve(Layout.EVENTS)));
-    return new MessageReader<>(this, () -> only, Event.parser(), this::inspect);
+    return new MessageReader<>(this, () -> only, Event.parser());
   }
 
-  private void inspect(Consumer<String> warnings) throws IOException {
+  /**
+   * Warns of the damage that no reader meets: to the manifest and, once nothing is being written,
+   * to the logs' names, the captures' headers and the files' lengths.
+   */
+  public void inspect(Consumer<String> warnings) throws IOException {
     if (manifestDamage != null) {
       warnings.accept(manifestDamage);
+    }
+    State state = state();
+    if (state == State.RUNNING) {
+      return;
     }
     for (Layout.Numbered log : Layout.list(folder.resolve(Layout.LOGS), Layout.LOG_FOLDER)) {
       if (RecordedLog.isBegun(log.path()) && RecordedLog.originIn(log.path()).isEmpty()) {
@@ -186,8 +192,21 @@ public final class Recording {
       }
     }
     packetSegments.list(warnings);
-    if (state() == State.FINISHED) {
+    if (state == State.FINISHED) {
       LengthsFile.check(folder, warnings);
+    }
+  }
+
+  /** Reads all thread samples, summaries and arrival times, only to warn of damage in them. */
+  public void checkBlocks(Consumer<String> warnings) throws IOException {
+    new MessageReader<>(
+            this,
+            () -> Layout.list(folder.resolve(Layout.THREADS), Layout.THREAD_SEGMENT),
+            Sample.parser())
+        .read(sample -> {}, warnings);
+    summaryReader().read(summary -> {}, warnings);
+    for (RecordedLog log : logs()) {
+      log.arrivalReader().read(arrival -> {}, warnings);
     }
   }
 

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeText;
+import org.nightjar.proto.recording.Capture;
 import org.nightjar.proto.recording.Event;
 import org.nightjar.proto.recording.Event.Kind;
 import org.nightjar.proto.recording.Manifest;
@@ -26,18 +28,21 @@ import org.nightjar.recording.Content;
 import org.nightjar.recording.FolderUsage;
 import org.nightjar.recording.Recording;
 import org.nightjar.recording.common.Sizes;
+import org.nightjar.system.capture.CaptureRequest;
 
 /**
  * What a recording's folder tells of how it is doing.
  *
  * @param endEpochNs now, if it is running
+ * @param damage a sentence for each damaged part
  */
 record RecordingStatus(
     Manifest manifest,
     Recording.State state,
     long endEpochNs,
     FolderUsage usage,
-    List<Event> events) {
+    List<Event> events,
+    List<String> damage) {
   private static final int MOST_TROUBLES = 10;
   private static final Set<Kind> OUTAGES =
       Set.of(Kind.DISK_FULL, Kind.INTERFACE_DOWN, Kind.INTERFACE_UP);
@@ -49,14 +54,21 @@ record RecordingStatus(
     Recording recording = Recording.open(folder);
     Recording.State state = recording.state();
     List<Event> events = new ArrayList<>();
-    recording.eventReader().read(events::add, damage -> {});
+    Set<String> damage = new LinkedHashSet<>();
+    recording.inspect(damage::add);
+    recording.eventReader().read(events::add, damage::add);
+    if (state != Recording.State.RUNNING) {
+      recording.checkBlocks(damage::add);
+    }
+    Optional<Event> stop = stop(events);
     long end =
         switch (state) {
           case RUNNING -> Nanos.of(Instant.now());
-          case FINISHED -> stop(events).map(Event::getEpochNs).orElse(lastWrite(folder));
+          case FINISHED -> stop.isPresent() ? stop.get().getEpochNs() : lastWrite(folder);
           case CRASHED -> lastWrite(folder);
         };
-    return new RecordingStatus(recording.manifest(), state, end, recording.usage(events), events);
+    return new RecordingStatus(
+        recording.manifest(), state, end, recording.usage(events), events, List.copyOf(damage));
   }
 
   private static Optional<Event> stop(List<Event> events) {
@@ -101,12 +113,20 @@ record RecordingStatus(
             manifest.getPidsList().stream().map(pid -> "pid " + pid),
             manifest.getProcessNamesList().stream().map(name -> "processes named " + name),
             manifest.getCommandList().stream().limit(1).map(program -> "command " + program),
-            manifest.getCapturesList().stream()
-                .map(each -> "packets on " + each.getInterfaceName()),
+            manifest.getCapturesList().stream().map(RecordingStatus::describe),
             manifest.getLogPatternsList().stream(),
             manifest.getListenList().stream().map(address -> "lines sent to " + address))
         .flatMap(names -> names)
         .toList();
+  }
+
+  /** How often threads are sampled, if any are. */
+  Optional<String> sampling() {
+    int watched =
+        manifest.getPidsCount() + manifest.getProcessNamesCount() + manifest.getCommandCount();
+    return watched > 0 && manifest.getIntervalNs() > 0
+        ? Optional.of("every " + Durations.format(manifest.getIntervalNs()))
+        : Optional.empty();
   }
 
   /** A sentence for each kind of data that the cap has cost. */
@@ -148,6 +168,16 @@ record RecordingStatus(
         .skip(Math.max(0, bySentence.size() - MOST_TROUBLES))
         .map(trouble -> describe(trouble.getKey(), trouble.getValue()))
         .toList();
+  }
+
+  private static String describe(Capture capture) {
+    int kept = capture.getSnapLength();
+    return "packets on "
+        + capture.getInterfaceName()
+        + (capture.getFilter().isEmpty() ? "" : " (" + capture.getFilter() + ")")
+        + (kept > 0 && kept < CaptureRequest.MAX_SNAP_LENGTH
+            ? ", up to " + kept + " bytes of each"
+            : "");
   }
 
   private String describe(String sentence, List<Event> alike) {

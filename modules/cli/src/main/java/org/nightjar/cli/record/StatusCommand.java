@@ -35,6 +35,8 @@ import picocli.CommandLine.Parameters;
 public final class StatusCommand implements Runnable {
   private record Field(String name, Column.Type type, @Nullable Object value) {}
 
+  private static final int MOST_DAMAGE = 10;
+
   private final Console console;
 
   @Parameters(paramLabel = "DIR", description = "The recording's folder.")
@@ -83,6 +85,7 @@ public final class StatusCommand implements Runnable {
       add(text, "Ends", List.of(TimeText.dateTime(end, zone, 0)));
     }
     add(text, "Sources", status.sources());
+    add(text, "Sampling", status.sampling().stream().toList());
     add(
         text,
         "Size",
@@ -93,7 +96,16 @@ public final class StatusCommand implements Runnable {
         StatusText.packetsHeld(status.usage(), status.length()).stream().toList());
     add(text, "Given up", status.givenUp());
     add(text, "Trouble", status.troubles());
+    add(text, "Damage", firstFew(status.damage()));
     return text.toString();
+  }
+
+  private static List<String> firstFew(List<String> damage) {
+    List<String> shown = new ArrayList<>(damage.subList(0, Math.min(MOST_DAMAGE, damage.size())));
+    if (damage.size() > MOST_DAMAGE) {
+      shown.add("And " + (damage.size() - MOST_DAMAGE) + " more.");
+    }
+    return shown;
   }
 
   private static String state(RecordingStatus status) {
@@ -137,6 +149,7 @@ public final class StatusCommand implements Runnable {
     fields.add(number("dropped_packets", status.count(Kind.PACKETS_DROPPED)));
     fields.add(number("failures", status.occurrences(Kind.SOURCE_FAILED)));
     fields.add(number("disk_was_full", Math.min(1, status.occurrences(Kind.DISK_FULL))));
+    fields.add(number("damage", (long) status.damage().size()));
     return fields;
   }
 

@@ -23,8 +23,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nightjar.cli.Nightjar;
+import org.nightjar.proto.recording.Capture;
+import org.nightjar.proto.recording.Event;
+import org.nightjar.proto.recording.Manifest;
+import org.nightjar.recording.Disk;
+import org.nightjar.recording.LogWriter;
 import org.nightjar.recording.Recording;
 import org.nightjar.recording.Recording.State;
+import org.nightjar.recording.RecordingWriter;
 import org.nightjar.system.Machine;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -141,6 +147,63 @@ class RecordingCommandsTest {
     assertThat(result.status()).isEqualTo(status);
     assertThat(result.errors()).contains(words).hasLineCount(1);
     assertThat(temp).isEmptyDirectory();
+  }
+
+  @Test
+  void statusDescribesASoundRecording() throws IOException {
+    writeRecording();
+
+    assertThat(run("status", folder().toString()).out())
+        .contains(" on shop-1\n", "packets on eth0 (tcp port 80), up to 128 bytes of each\n")
+        .contains("Sampling   every 250 ms\n")
+        .doesNotContain("Damage");
+    assertThat(run("status", folder().toString(), "--format", "jsonl").out())
+        .contains("\"damage\":0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "manifest, the machine's name",
+    "events, is damaged",
+    "logs/1/origin, the log's name is lost",
+    "logs/1/000000000000000.arrivals, is damaged",
+    "threads/000001.samples, is damaged"
+  })
+  void statusTellsOfDamage(String name, String words) throws IOException {
+    writeRecording();
+    Path file = folder().resolve(name);
+    byte[] bytes = Files.readAllBytes(file);
+    bytes[bytes.length - 1] ^= 1;
+    Files.write(file, bytes);
+
+    assertThat(run("status", folder().toString()).out()).contains("Damage     " + file, words);
+    assertThat(run("status", folder().toString(), "--format", "jsonl").out())
+        .contains("\"damage\":1");
+  }
+
+  private void writeRecording() throws IOException {
+    Manifest manifest =
+        Manifest.newBuilder()
+            .setHost("shop-1")
+            .setZone("UTC")
+            .addPids(7)
+            .setIntervalNs(250_000_000)
+            .addCaptures(
+                Capture.newBuilder()
+                    .setInterfaceName("eth0")
+                    .setFilter("tcp port 80")
+                    .setSnapLength(128))
+            .build();
+    RecordingWriter writer =
+        RecordingWriter.create(Files.createDirectory(folder()), manifest, Disk.PLAIN);
+    writer.addEvent(Event.newBuilder().setMessage("Started.").build());
+    try (LogWriter log = writer.newLog("a.log")) {
+      log.append(new byte[] {'\n'}, 1, 0);
+    }
+    Files.copy(
+        Path.of("../engine/src/test/resources/format-2/threads/000001.samples"),
+        Files.createDirectories(folder().resolve("threads")).resolve("000001.samples"));
+    writer.finish();
   }
 
   @Test

@@ -134,6 +134,7 @@ public final class OpenRecording {
       }
       summaries.refresh();
       refreshLogs(sources, timing);
+      recording.inspect(surroundings::warn);
       events.refresh(timing.shift());
       bytes = recording.bytes();
       running = state == Recording.State.RUNNING;

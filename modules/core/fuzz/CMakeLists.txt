@@ -21,6 +21,9 @@ endif()
 
 # Only the core's own branches guide the fuzzer.
 target_compile_options(core PRIVATE -fsanitize=fuzzer-no-link)
+# Every mutated name is compared with all fields. Tracing that would take half of the time.
+set_source_files_properties(../src/schema/spelling_distance.cpp TARGET_DIRECTORY core PROPERTIES
+  COMPILE_OPTIONS "-O3;-fno-sanitize=fuzzer-no-link,undefined" SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB builders CONFIGURE_DEPENDS ../test/*.cpp)
 list(FILTER builders EXCLUDE REGEX "_test\\.cpp$")

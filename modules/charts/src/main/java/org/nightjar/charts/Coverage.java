@@ -5,6 +5,8 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.threads.ThreadSource;
@@ -35,9 +37,8 @@ final class Coverage {
   private static List<TimeRange> holes(List<? extends Source> sources, Workspace workspace) {
     List<TimeRange> holes = new ArrayList<>();
     for (Event event : workspace.events()) {
-      // Samples tell their own gaps, and go on while an interface is down.
-      if (event.kind() == Event.Kind.GAP
-          && sources.stream().noneMatch(ThreadSource.class::isInstance)) {
+      if (sources.stream()
+          .anyMatch(source -> isRecorded(source, workspace) && interrupts(event, source))) {
         holes.add(event.when());
       }
     }
@@ -54,6 +55,23 @@ final class Coverage {
       reached = Math.max(reached, extent.end());
     }
     return holes;
+  }
+
+  private static boolean isRecorded(Source source, Workspace workspace) {
+    return workspace.recordings().stream()
+        .anyMatch(recording -> workspace.inputsOf(source).contains(recording.folder()));
+  }
+
+  /** A gap's subject is a folder of the recording, an interface, or nothing if it is of all. */
+  private static boolean interrupts(Event event, Source source) {
+    return event.kind() == Event.Kind.GAP
+        && switch (event.subject()) {
+          // Samples tell their own gaps.
+          case "" -> !(source instanceof ThreadSource);
+          case "threads", "summaries" -> false;
+          case "logs" -> source instanceof LogSource;
+          default -> source instanceof PacketSource;
+        };
   }
 
   /** Amounts of rows, without the zeros of the time in which nobody was looking. */

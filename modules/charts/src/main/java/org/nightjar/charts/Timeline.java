@@ -129,13 +129,9 @@ public final class Timeline {
       int extra = Math.max(0, spare) * weight / weights;
       spare -= extra;
       weights -= weight;
+      int least = leastHeight(each) + roomFor(headings.get(i), each) - headings.get(i).height();
       int plotHeight =
-          height == 0
-              ? Math.max(leastHeight(each), weight * USUAL_PIXELS_PER_WEIGHT)
-              : leastHeight(each)
-                  + extra
-                  + roomFor(headings.get(i), each)
-                  - headings.get(i).height();
+          height == 0 ? Math.max(least, weight * USUAL_PIXELS_PER_WEIGHT) : least + extra;
       placed.add(new PlacedPanel(each.entry.choice(), headings.get(i), each.plot, plotHeight));
     }
     return placed;

@@ -12,9 +12,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.pdfbox.Loader;
@@ -103,6 +106,22 @@ class ChartExportTest {
         .isNotEmpty()
         .doesNotHaveDuplicates();
     assertThat(page).startsWith("<svg ").contains("viewBox=\"0 0 900 ").hasSizeLessThan(40_000);
+  }
+
+  @Test
+  void aTallHeatMapLeavesItsCaptionsWhole() throws IOException {
+    Map<String, IntToDoubleFunction> threads = new HashMap<>();
+    IntStream.range(0, 20).forEach(i -> threads.put("w-" + i, second -> 0.1));
+    ChartSettings heat =
+        MARKED.withLayout(TimelineLayout.DEFAULT.with(CpuView.DEFAULT.with(CpuView.Style.HEAT)));
+    Path file = folder.resolve("heat.png");
+    try (Workspace many = open(samples(folder.resolve("many.csv"), 0, 100, threads))) {
+      ChartExport.write(many, heat, "Night", USUAL, file, Cancellation.NEVER);
+    }
+    BufferedImage image = ImageIO.read(file.toFile());
+    int width = image.getWidth();
+    assertThat(image.getRGB(0, image.getHeight() - 6, width, 6, null, 0, width))
+        .containsOnly(Theme.LIGHT.background().getRGB());
   }
 
   @Test

@@ -4,11 +4,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.nightjar.charts.CpuSeries.Shown;
 import org.nightjar.engine.threads.Counter;
 import org.nightjar.engine.threads.ThreadSeries;
-import org.nightjar.engine.threads.ThreadSet;
 import org.nightjar.engine.threads.ThreadSource;
 import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.TimeRange;
@@ -65,7 +63,7 @@ final class CpuPanel implements PanelKind {
         request.workspace().threads().threads().stream().anyMatch(each -> each.has(view.counter()));
     CpuReader reader = new CpuReader(counted ? view.counter() : Counter.CPU);
     if (view.style() == CpuView.Style.HEAT) {
-      return HeatMap.fill(request, reader);
+      return new HeatMap(request, reader).fill();
     }
     Grid grid = request.grid(PIXELS_PER_BUCKET);
     // An average narrower than a bucket would only sample the data, and flicker.
@@ -165,7 +163,8 @@ final class CpuPanel implements PanelKind {
     for (Shown each : chosen.named()) {
       Optional<Values> theirs =
           request.ofOtherRun(
-              grid, (run, moved) -> averages(namesake(each, run, view), reader, moved, window));
+              grid,
+              (run, moved) -> averages(CpuSeries.namesake(each, run, view), reader, moved, window));
       if (theirs.isPresent()) {
         panel.addOtherLine(each.series(), theirs.get(), theirs.get(), reader.unit());
         rest = rest.map(all -> all.plus(theirs.get().map(amount -> -amount)));
@@ -174,18 +173,6 @@ final class CpuPanel implements PanelKind {
     rest.map(left -> left.map(amount -> Math.max(0, amount)))
         .filter(left -> left.highest() >= LEAST_REST)
         .ifPresent(left -> panel.addOtherRest(left, reader.unit(), request.theme()));
-  }
-
-  /** The busiest of that name in a run. */
-  private static Optional<ThreadSeries> namesake(Shown shown, Workspace run, CpuView view) {
-    String name = shown.samples().id().name();
-    List<ThreadSeries> alike =
-        CpuSeries.candidates(run.threads(), view).stream()
-            .filter(each -> each.id().name().equals(name))
-            .toList();
-    return Stream.concat(
-            ThreadSet.busiest(alike, Counter.CPU, TimeRange.ALL).stream(), alike.stream())
-        .findFirst();
   }
 
   private static Values averages(

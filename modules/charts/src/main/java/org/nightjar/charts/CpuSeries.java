@@ -18,6 +18,7 @@ import org.nightjar.engine.threads.ThreadSet;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.track.Buckets;
 import org.nightjar.engine.track.Grid;
+import org.nightjar.engine.workspace.Workspace;
 
 /** Chooses the threads or pools that the CPU panel names, and their labels and colours. */
 final class CpuSeries {
@@ -37,6 +38,11 @@ final class CpuSeries {
 
   /** Names at most so many: those that are highlighted or stand out, and then the busiest. */
   CpuSeries(Request request, Counter counter, int most) {
+    this(request, counter, most, Set.of());
+  }
+
+  /** Of those, the {@code faint} ones are counted among the others. */
+  CpuSeries(Request request, Counter counter, int most, Set<ThreadSeries> faint) {
     this.layout = request.settings().layout();
     this.theme = request.theme();
     ThreadSet threads = request.workspace().threads();
@@ -53,7 +59,11 @@ final class CpuSeries {
     burst(request, counter, busy, most).ifPresent(first::add);
     first.addAll(busy);
     hidden.forEach(first::remove);
-    Set<ThreadSeries> chosen = first.stream().limit(most).collect(Collectors.toSet());
+    Set<ThreadSeries> chosen =
+        first.stream()
+            .limit(most)
+            .filter(each -> !faint.contains(each))
+            .collect(Collectors.toSet());
     ranked.addAll(busy);
     hidden.forEach(ranked::remove);
     named = ranked.stream().filter(chosen::contains).toList();
@@ -89,6 +99,18 @@ final class CpuSeries {
 
   static List<ThreadSeries> candidates(ThreadSet threads, CpuView view) {
     return view.grouping() == CpuView.Grouping.POOLS ? threads.pools() : threads.threads();
+  }
+
+  /** The busiest of that name in a run. */
+  static Optional<ThreadSeries> namesake(Shown shown, Workspace run, CpuView view) {
+    String name = shown.samples().id().name();
+    List<ThreadSeries> alike =
+        candidates(run.threads(), view).stream()
+            .filter(each -> each.id().name().equals(name))
+            .toList();
+    return Stream.concat(
+            ThreadSet.busiest(alike, Counter.CPU, TimeRange.ALL).stream(), alike.stream())
+        .findFirst();
   }
 
   private static List<ThreadSeries> among(

@@ -127,7 +127,7 @@ final class Figure {
         + Durations.format(settings.range().length())
         + ") · "
         + ClockChanges.zoneDuring(settings.range(), settings.zone())
-        + (other == null ? "" : " · " + other.explanation());
+        + (other == null ? "" : " · " + other.explanation(settings.layout().cpu()));
   }
 
   List<PlacedPanel> panels() {

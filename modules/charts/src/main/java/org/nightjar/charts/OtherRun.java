@@ -4,8 +4,9 @@ import org.nightjar.engine.workspace.Workspace;
 
 /** A second run, drawn dashed over the first as if both had started together. */
 public record OtherRun(String name, Workspace workspace) {
-  /** What the dashed lines are, in words that are safe to draw. */
-  public String explanation() {
-    return "dashed: " + Labels.plain(name) + ", aligned at its start";
+  /** What the dashed lines or a heat map's extra rows are, in words that are safe to draw. */
+  String explanation(CpuView cpu) {
+    String how = cpu.style() == CpuView.Style.HEAT ? Request.OTHER_RUN : "dashed";
+    return how + ": " + Labels.plain(name) + ", aligned at its start";
   }
 }

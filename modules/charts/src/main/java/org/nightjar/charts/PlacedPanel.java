@@ -56,6 +56,7 @@ public final class PlacedPanel {
     return Stream.concat(
             panel.legend().stream(),
             readings().stream().filter(row -> panel.hasRows()).map(Reading::series))
+        .distinct()
         .toList();
   }
 

@@ -1,5 +1,6 @@
 package org.nightjar.charts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.nightjar.charts.Inputs.open;
@@ -33,6 +34,11 @@ import org.nightjar.engine.saved.Saved;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.workspace.Workspace;
+import org.nightjar.proto.recording.Event;
+import org.nightjar.proto.recording.Manifest;
+import org.nightjar.recording.Disk;
+import org.nightjar.recording.LogWriter;
+import org.nightjar.recording.RecordingWriter;
 
 class TimelineTest {
   private static final int WIDTH = TimeScale.LEFT_MARGIN + 1000 + TimeScale.RIGHT_MARGIN;
@@ -232,6 +238,69 @@ class TimelineTest {
       assertThat(cpu.readAt(45 * Nanos.SECOND, -1))
           .extracting(Readout::label, Readout::value)
           .endsWith(tuple("rest of the other run", "30%"));
+    }
+  }
+
+  @Test
+  void aHeatMapHasRowsForTheOtherRunAndNoneThatIsEmpty() throws IOException {
+    Map<String, IntToDoubleFunction> now = Map.of("a", second -> 1, "faint", second -> 0.001);
+    Map<String, IntToDoubleFunction> before = Map.of("a", second -> 0.5, "gone", second -> 0.3);
+    try (Workspace workspace = open(samples(folder.resolve("a.csv"), 0, 100, now));
+        Workspace other = open(samples(folder.resolve("b.csv"), 5000, 5100, before))) {
+      ChartSettings alone = with(showing(0, 100), CpuView.DEFAULT.with(CpuView.Style.HEAT));
+      assertThat(legend(workspace, alone)).extracting(Series::label).containsExactly("a");
+
+      ChartSettings both =
+          new ChartSettings(
+              alone.range(),
+              alone.zone(),
+              alone.theme(),
+              alone.layout(),
+              List.of(),
+              null,
+              List.of(),
+              new OtherRun("b", other));
+      assertThat(draw(workspace, both).panels().get(0).readings())
+          .extracting(
+              row -> row.series().label(),
+              Reading::statistic,
+              row -> row.unit().format(row.values().at(Nanos.MINUTE)))
+          .containsExactly(
+              tuple("a", "sample", "100%"),
+              tuple("a", "other run", "50%"),
+              tuple("1 other", "sample", "0.1%"),
+              tuple("1 other", "other run", "30%"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "INTERFACE_DOWN, eth0, false",
+    "DISK_FULL, packets, false",
+    "DISK_FULL, logs, true",
+    "SUSPENDED, '', true"
+  })
+  void aLogIsHatchedOnlyForGapsThatConcernIt(Event.Kind kind, String subject, boolean hatched)
+      throws IOException {
+    Manifest manifest =
+        Manifest.newBuilder().setZone("UTC").setMaxBytes(1_000_000).addLogPatterns("/a").build();
+    RecordingWriter writer = RecordingWriter.create(folder.resolve("night"), manifest, Disk.PLAIN);
+    try (LogWriter log = writer.newLog("/a")) {
+      byte[] lines = "1970-01-01T00:00:00Z INFO a\n1970-01-01T00:01:40Z INFO a\n".getBytes(UTF_8);
+      log.append(lines, lines.length, 100 * Nanos.SECOND);
+    }
+    writer.addEvent(
+        Event.newBuilder()
+            .setKind(kind)
+            .setSubject(subject)
+            .setEpochNs(20 * Nanos.SECOND)
+            .setEndEpochNs(80 * Nanos.SECOND)
+            .build());
+    writer.finish();
+    try (Workspace workspace = open(writer.folder())) {
+      assertThat(Coverage.notes(new LogPanel(), workspace))
+          .filteredOn(note -> note.when().equals(seconds(20, 80)))
+          .hasSize(hatched ? 1 : 0);
     }
   }
 

@@ -27,11 +27,12 @@ public final class PatternCounts {
     PatternLearner learner = new PatternLearner();
     Tally tally = new Tally();
     for (LogSource log : logs) {
+      int number = logs.indexOf(log);
       log.forEach(
           RecordFilter.ALL,
           TimeRange.ALL,
           Cancellation.NEVER,
-          record -> tally.add(learner.add(record.message()), record.time(), record.level()));
+          record -> tally.add(learner.add(record, number), record.time(), record.level()));
     }
     return new PatternCounts(learner.patterns(), tally, 1);
   }

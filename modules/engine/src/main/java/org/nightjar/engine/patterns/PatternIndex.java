@@ -10,6 +10,7 @@ import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.index.LongList;
 import org.nightjar.engine.index.Longs;
 import org.nightjar.engine.logs.GivenUpPattern;
+import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.logs.LogIndex;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.time.Nanos;
@@ -25,13 +26,15 @@ public final class PatternIndex {
   public record Found(Patterns patterns, Pattern pattern) {}
 
   private static final class Learnt {
+    final int number;
     final int generation;
     final LongList growing = new LongList();
     final ShapeSeconds seconds = new ShapeSeconds();
     final Map<String, Integer> shapeOfExample = new HashMap<>();
     volatile Longs shapes = Longs.EMPTY;
 
-    Learnt(int generation) {
+    Learnt(int number, int generation) {
+      this.number = number;
       this.generation = generation;
     }
   }
@@ -42,6 +45,7 @@ public final class PatternIndex {
   private final PatternLearner learner = new PatternLearner();
   private final Map<LogSource, Learnt> learnt = new ConcurrentHashMap<>();
   private Tally whole = new Tally();
+  private int logsSeen;
 
   /** Learns for one turn, and counts what is learnt of a range. */
   public synchronized PatternCounts count(
@@ -90,7 +94,7 @@ public final class PatternIndex {
   /** The shape of records that a log gave up. Only patterns made after this call know it. */
   public synchronized int shapeOf(LogSource log, GivenUpPattern gone) {
     return learnt
-        .computeIfAbsent(log, first -> new Learnt(log.index().generation()))
+        .computeIfAbsent(log, first -> new Learnt(logsSeen++, log.index().generation()))
         .shapeOfExample
         .computeIfAbsent(gone.example(), this::learnMessage);
   }
@@ -112,7 +116,8 @@ public final class PatternIndex {
     long rows = 0;
     for (LogSource log : logs) {
       LogIndex index = log.index();
-      Learnt known = learnt.computeIfAbsent(log, first -> new Learnt(index.generation()));
+      Learnt known =
+          learnt.computeIfAbsent(log, first -> new Learnt(logsSeen++, index.generation()));
       while (known.growing.size() < index.size() && System.nanoTime() - start < TURN_NANOS) {
         cancellation.check();
         learnBatch(index, known);
@@ -143,10 +148,11 @@ public final class PatternIndex {
         RoaringBitmap.bitmapOfRange(first, Math.min(index.size(), first + BATCH_ROWS)),
         Cancellation.NEVER,
         (record, row) -> {
-          int shape = learner.add(record.message());
+          int shape = learner.add(record, known.number);
+          Level level = index.level(row);
           known.growing.add(shape);
-          whole.add(shape, index.times().get(row), index.level(row));
-          known.seconds.add(shape, index.times().get(row), index.level(row));
+          whole.add(shape, record.time(), level);
+          known.seconds.add(shape, record.time(), level);
         });
     known.shapes = known.growing.snapshot();
   }

@@ -3,6 +3,7 @@ package org.nightjar.engine.patterns;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.logs.LogRecord;
 import org.nightjar.engine.logs.Slice;
 
 /** Learns patterns from any number of messages, in bounded memory. For one thread at a time. */
@@ -13,22 +14,37 @@ final class PatternLearner {
   private final Tokens tokens = new Tokens();
   private final List<Shape> shapes = new ArrayList<>();
   private final KeyTable shapeByKey = new KeyTable();
+  private final Lookalikes lookalikes = new Lookalikes();
 
   /** Made whenever the shapes have doubled. A message that fits one of these adds no shape. */
   private @Nullable Patterns survey;
 
   private int nextSurvey = FIRST_SURVEY;
+  private boolean hadOwnShape;
 
-  /** Returns the number of the message's shape, from which {@link Patterns} knows its pattern. */
-  int add(Slice message) {
-    return add(message.bytes(), message.start(), message.end());
+  /** As for a message. {@code log} is a number that no other log of this learner has. */
+  int add(LogRecord record, int log) {
+    int number = lookalikes.shapeOf(record.text(), log);
+    if (number != Lookalikes.UNKNOWN) {
+      shapes.get(number - 1).messages++;
+      return number;
+    }
+    Slice message = record.message();
+    number = add(message.bytes(), message.start(), message.end());
+    // A shape that was only borrowed from a survey may be another after the next.
+    if (hadOwnShape) {
+      lookalikes.note(record.text(), number);
+    }
+    return number;
   }
 
+  /** Returns the number of the message's shape, from which {@link Patterns} knows its pattern. */
   int add(byte[] message, int from, int end) {
     tokens.split(message, from, end);
     long key = tokens.key();
     int number = shapeByKey.get(key);
-    if (number == KeyTable.ABSENT) {
+    hadOwnShape = number != KeyTable.ABSENT;
+    if (!hadOwnShape) {
       number = numberOfNew(key);
     }
     if (number != Patterns.OTHER_SHAPE) {

@@ -124,13 +124,14 @@ public final class Patterns {
 
   private static Patterns of(List<LogSource> logs) {
     PatternLearner learner = new PatternLearner();
-    logs.forEach(
-        log ->
-            log.forEach(
-                RecordFilter.ALL,
-                TimeRange.ALL,
-                Cancellation.NEVER,
-                record -> learner.add(record.message())));
+    for (LogSource log : logs) {
+      int number = logs.indexOf(log);
+      log.forEach(
+          RecordFilter.ALL,
+          TimeRange.ALL,
+          Cancellation.NEVER,
+          record -> learner.add(record, number));
+    }
     return learner.patterns();
   }
 

@@ -1,6 +1,6 @@
 package org.nightjar.engine.track;
 
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /**
  * Counts of values rounded to seven significant bits, so that a quantile is within 0.8% of the true
@@ -10,11 +10,16 @@ public final class Histogram {
   private static final int DROPPED_BITS = 46;
   private static final long LARGEST_BIN = Double.doubleToLongBits(Double.MAX_VALUE) >> DROPPED_BITS;
 
+  private static final int[] NO_BINS = {};
+
   // An open-addressed table, in which a count of 0 marks a free slot.
   private int[] bins = new int[8];
   private long[] counts = new long[8];
   private int used;
   private long total;
+
+  /** The bins in use when a quantile was last asked for. None is ever removed. */
+  private volatile int[] ascending = NO_BINS;
 
   /** Bins ascend with their values. */
   static int binOf(double value) {
@@ -33,6 +38,10 @@ public final class Histogram {
   }
 
   public void addAll(Histogram other) {
+    // In the order of a larger table, bins would all crowd at one end of a smaller.
+    while (bins.length < other.bins.length) {
+      grow();
+    }
     for (int slot = 0; slot < other.bins.length; slot++) {
       if (other.counts[slot] != 0) {
         addToBin(other.bins[slot], other.counts[slot]);
@@ -84,19 +93,28 @@ public final class Histogram {
 
   /** The least value that this share of the values do not exceed, or NaN if there are none. */
   public double quantile(double share) {
-    int[] ascending =
-        IntStream.range(0, bins.length)
-            .filter(slot -> counts[slot] != 0)
-            .map(slot -> bins[slot])
-            .sorted()
-            .toArray();
     long rank = (long) Math.ceil(share * (double) total);
-    for (int bin : ascending) {
+    for (int bin : ascending()) {
       rank -= counts[slotOf(bin)];
       if (rank <= 0) {
         return valueOf(bin);
       }
     }
     return Double.NaN;
+  }
+
+  private int[] ascending() {
+    if (ascending.length != used) {
+      int[] found = new int[used];
+      int size = 0;
+      for (int slot = 0; slot < bins.length; slot++) {
+        if (counts[slot] != 0) {
+          found[size++] = bins[slot];
+        }
+      }
+      Arrays.sort(found, 0, size);
+      ascending = Arrays.copyOf(found, size);
+    }
+    return ascending;
   }
 }

@@ -24,6 +24,7 @@ import org.nightjar.charts.TimelinePicture;
 import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 
 /**
@@ -36,6 +37,8 @@ final class TimelineCanvas extends JComponent {
 
   private static final long serialVersionUID = 1;
   private static final int SCROLL_BAR_WIDTH = 10;
+  private static final int REST_PER_WORK = 20;
+  private static final long LONGEST_REST = 5 * Nanos.SECOND;
 
   /** Everything a picture depends on but the data. */
   private record Wanted(ChartSettings settings, int width, int height, double pixelScale) {}
@@ -53,6 +56,8 @@ final class TimelineCanvas extends JComponent {
   private @Nullable String failure;
   private boolean dragging;
   private int pictures;
+  private long requestedAt;
+  private long restsUntil = System.nanoTime();
 
   TimelineCanvas(WorkspaceModel model) {
     this.model = model;
@@ -67,16 +72,19 @@ final class TimelineCanvas extends JComponent {
     scrollBar.addAdjustmentListener(event -> repaint());
     add(scrollBar);
     ToolTipManager.sharedInstance().registerComponent(this);
-    model.on(
-        WorkspaceModel.Change.DATA,
-        () -> {
-          requested = null;
-          repaint();
-        });
+    model.on(WorkspaceModel.Change.DATA, this::dataChanged);
     model.on(WorkspaceModel.Change.ZOOM, this::repaint);
     model.on(WorkspaceModel.Change.SELECTION, this::repaint);
     model.on(WorkspaceModel.Change.CLOSED, drawing::cancel);
     state.onChange(this::repaint);
+  }
+
+  /** A picture costs more as the rows grow, and must not take the cores from indexing them. */
+  private void dataChanged() {
+    if (!model.isLoading() || System.nanoTime() - restsUntil >= 0) {
+      requested = null;
+      repaint();
+    }
   }
 
   Optional<Scene> scene() {
@@ -125,6 +133,8 @@ final class TimelineCanvas extends JComponent {
   private void show(TimelinePicture drawn) {
     failure = null;
     picture = drawn;
+    long now = System.nanoTime();
+    restsUntil = now + Math.min(LONGEST_REST, REST_PER_WORK * (now - requestedAt));
     putClientProperty(PICTURES, ++pictures);
     fitScrollBar(drawn);
     repaint();
@@ -187,6 +197,7 @@ final class TimelineCanvas extends JComponent {
   private void request(Wanted wanted) {
     if (!wanted.equals(requested)) {
       requested = wanted;
+      requestedAt = System.nanoTime();
       drawing.request(
           cancellation ->
               new TimelinePicture(

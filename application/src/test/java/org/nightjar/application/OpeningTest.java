@@ -1,17 +1,21 @@
 package org.nightjar.application;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.Point;
 import java.awt.datatransfer.DataFlavor;
 import java.awt.datatransfer.Transferable;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.zip.GZIPOutputStream;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JList;
@@ -112,6 +116,8 @@ class OpeningTest {
         Map.of(
             folder.resolve("missing.log"), "no such file",
             Files.writeString(folder.resolve("empty.log"), ""), "is empty",
+            withTimeFormat("ts", Files.writeString(folder.resolve("events.log"), "")),
+                "events.log is empty",
             Files.write(folder.resolve("binary"), new byte[] {1, 0, 2, 0}), "is not a pcap");
     causes.forEach(
         (file, cause) -> {
@@ -119,6 +125,15 @@ class OpeningTest {
           desktop.awaitText("message", ".*" + cause + ".*");
           desktop.answer("OK");
         });
+  }
+
+  private static Path withTimeFormat(String format, Path log) throws IOException {
+    String json =
+        """
+        {"nightjarWorkspace": 1, "inputs": [{"path": {"relative": "%s"}, "timeFormat": "%s"}]}
+        """
+            .formatted(log.getFileName(), format);
+    return Files.writeString(folder.resolve("kept.nightjar"), json);
   }
 
   @Test
@@ -133,25 +148,31 @@ class OpeningTest {
   }
 
   @Test
-  void loadingThatWouldNeverEndCanBeCancelled() throws Exception {
-    Path pipe = folder.resolve("endless.log");
+  void aSilentPipeIsRefusedAndNotWaitedFor() throws Exception {
+    Path pipe = folder.resolve("silent.log");
     assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
-    Process writer =
-        new ProcessBuilder(
-                "sh",
-                "-c",
-                "exec >\"$0\"; while yes '2025-03-01 10:00:00 INFO more' | head -n 10000; do sleep 0.1; done",
-                pipe.toString())
-            .start();
-    try {
-      open(pipe);
-      desktop.awaitText("loading", "Opening");
-      desktop.click("cancelLoading");
-      desktop.await(writer::isAlive, alive -> !alive);
-      desktop.await(
-          () -> RunningDesktop.showing("cancelLoading", JButton.class), Optional::isEmpty);
-    } finally {
-      writer.destroy();
+    open(pipe);
+    desktop.awaitText("message", ".*silent.log is a pipe.*");
+    desktop.answer("OK");
+  }
+
+  @Test
+  void aLongOpeningCanBeCancelled() throws IOException {
+    ByteArrayOutputStream archive = new ByteArrayOutputStream();
+    try (OutputStream packing = new GZIPOutputStream(archive)) {
+      packing.write("2025-03-01 10:00:00 INFO more\n".repeat(10_000).getBytes(UTF_8));
     }
+    // Archives joined end to end, which unpack to 6 GB.
+    Path file = folder.resolve("long.log.gz");
+    try (OutputStream out = Files.newOutputStream(file)) {
+      for (int copy = 0; copy < 20_000; copy++) {
+        archive.writeTo(out);
+      }
+    }
+    open(file);
+    desktop.awaitText("loading", "Opening");
+    desktop.click("cancelLoading");
+    desktop.await(() -> RunningDesktop.showing("cancelLoading", JButton.class), Optional::isEmpty);
+    desktop.await(desktop::title, title -> !title.contains("long.log.gz"));
   }
 }

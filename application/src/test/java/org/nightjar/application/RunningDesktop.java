@@ -148,8 +148,12 @@ final class RunningDesktop {
         text -> text.matches("(?s)" + regex));
   }
 
+  String title() {
+    return window.target().getTitle();
+  }
+
   void awaitTitle(String title) {
-    await(() -> window.target().getTitle(), title::equals);
+    await(this::title, title::equals);
   }
 
   /** Waits for a cell of a row on the screen to match. */

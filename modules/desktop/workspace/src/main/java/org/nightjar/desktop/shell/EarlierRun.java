@@ -125,7 +125,7 @@ final class EarlierRun extends Part {
   private Workspace read(List<Path> inputs, ReadOptions options, Cancellation cancellation) {
     Workspace data = new Workspace(options, this::notice);
     try {
-      data.addReadable(inputs, cancellation);
+      data.addReadable(Pipes.leftOut(inputs, data::warn), cancellation);
       for (PacketSource capture : data.sources(PacketSource.class)) {
         model.data().sources(PacketSource.class).stream()
             .findFirst()

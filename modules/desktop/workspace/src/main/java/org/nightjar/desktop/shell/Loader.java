@@ -126,7 +126,7 @@ final class Loader {
 
   private void open(List<Path> paths) {
     try {
-      workspace.addReadable(paths, () -> paused || closed);
+      workspace.addReadable(Pipes.leftOut(paths, workspace::warn), () -> paused || closed);
       if (following) {
         follow(true);
       }

@@ -107,16 +107,21 @@ final class TimeFormats {
   static ReadOptions forgetRefused(Setup setup, String refusal) {
     List<Choice> choices = load();
     if (choices.removeIf(
-        choice -> !choice.logsAmong(setup.inputs()).isEmpty() && refusal.contains(choice.format))) {
+        choice -> !choice.logsAmong(setup.inputs()).isEmpty() && isAbout(refusal, choice.format))) {
       save(choices);
     }
     ReadOptions options = setup.options();
     for (Map.Entry<String, String> rule : setup.options().timeFormats().entrySet()) {
-      if (refusal.contains(rule.getValue())) {
+      if (isAbout(refusal, rule.getValue())) {
         options = options.withTimeFormat(rule.getKey(), null);
       }
     }
     return options;
+  }
+
+  /** A format may be a key as short as "ts", which many a sentence holds by chance. */
+  private static boolean isAbout(String refusal, String format) {
+    return refusal.contains("time format '" + format + "'");
   }
 
   /** The options, with the formats that were chosen for inputs that they give none. */

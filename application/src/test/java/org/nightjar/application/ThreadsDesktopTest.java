@@ -1,9 +1,11 @@
 package org.nightjar.application;
 
+import java.awt.Dimension;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import javax.swing.JComponent;
 import javax.swing.JTextField;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +70,13 @@ class ThreadsDesktopTest {
     desktop.awaitText("Threads.count", "2 of 3 threads");
     desktop.click("Threads.clear");
     desktop.awaitText("Threads.count", "3 threads");
+
+    JComponent tables = desktop.find("tables", JComponent.class);
+    Dimension usual = desktop.await(tables::getSize, size -> true);
+    desktop.menu("View", "Enlarge or Restore Tables");
+    desktop.await(tables::getSize, size -> size.width > usual.width && size.height > usual.height);
+    desktop.menu("View", "Enlarge or Restore Tables");
+    desktop.await(tables::getSize, usual::equals);
     desktop.finish();
   }
 }

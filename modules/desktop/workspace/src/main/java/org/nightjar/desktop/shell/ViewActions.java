@@ -10,7 +10,7 @@ import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
 import org.openide.awt.ActionRegistration;
 
-/** The View menu's history, bookmarks and display zone. */
+/** The View menu's history, bookmarks, room for the tables and display zone. */
 public final class ViewActions {
   private ViewActions() {}
 
@@ -76,6 +76,26 @@ public final class ViewActions {
           .ifPresentOrElse(
               range -> BookmarkDialog.ask(model, range),
               () -> model.tell("Nothing here has a time to mark."));
+    }
+  }
+
+  /** Gives the tables the whole window, or takes it back. */
+  @ActionID(category = "Nightjar", id = "org.nightjar.EnlargeTables")
+  @ActionRegistration(displayName = "Enlarge or Restore &Tables")
+  @ActionReferences({
+    @ActionReference(path = "Menu/NightjarView", position = 8925),
+    @ActionReference(path = "Shortcuts", name = "F11")
+  })
+  public static final class EnlargeTables implements ActionListener {
+    private final WorkspaceTab tab;
+
+    public EnlargeTables(WorkspaceTab tab) {
+      this.tab = tab;
+    }
+
+    @Override
+    public void actionPerformed(ActionEvent event) {
+      tab.enlargeOrRestoreTables();
     }
   }
 

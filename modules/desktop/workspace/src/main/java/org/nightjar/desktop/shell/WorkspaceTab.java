@@ -25,6 +25,7 @@ public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
   private final transient OpenWorkspace model;
   private final Notices notices = new Notices();
   private final StatusLine status;
+  private final transient TableRoom tableRoom;
   private transient Autosave autosave;
   private boolean opened;
   private boolean painted;
@@ -45,12 +46,11 @@ public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
           false);
     }
 
-    JSplitPane views =
-        Sidebar.beside(
-            new TimelineSplit(
-                model, view(WorkspaceView.Place.TIMELINE), view(WorkspaceView.Place.TABLES)),
-            model,
-            view(WorkspaceView.Place.SIDEBAR));
+    JSplitPane main =
+        new TimelineSplit(
+            model, view(WorkspaceView.Place.TIMELINE), view(WorkspaceView.Place.TABLES));
+    JSplitPane views = Sidebar.beside(main, model, view(WorkspaceView.Place.SIDEBAR));
+    tableRoom = new TableRoom(List.of(views, main));
     JPanel top = new JPanel(new BorderLayout());
     top.add(new WorkspaceToolbar(model, views(WorkspaceView.Place.TOOLBAR)), BorderLayout.NORTH);
     top.add(notices, BorderLayout.SOUTH);
@@ -119,6 +119,10 @@ public final class WorkspaceTab extends Tab implements OpenWorkspace.Host {
           inputsChanged();
           tell("Saved as " + named.file() + ". From now on it saves itself there.");
         });
+  }
+
+  void enlargeOrRestoreTables() {
+    tell(tableRoom.toggle() ? "F11 brings back the timeline and the sidebar." : "");
   }
 
   boolean isLive() {

@@ -161,10 +161,11 @@ final class FindingCards {
         && !sign.sentence().contains(pattern.pattern().example())) {
       return div(Parts.faint("For example:"), lines(List.of(pattern.pattern().example())));
     }
+    if (evidence instanceof Evidence.OfPackets packets) {
+      return div(Parts.faint("The filter for its packets:"), lines(List.of(packets.filter())));
+    }
     // The sign's sentence already names the other kinds.
-    return evidence instanceof Evidence.OfThread || evidence instanceof Evidence.OfPackets
-        ? Parts.faint(evidence.label())
-        : text("");
+    return evidence instanceof Evidence.OfThread ? Parts.faint(evidence.label()) : text("");
   }
 
   private static DomContent lines(List<String> lines) {

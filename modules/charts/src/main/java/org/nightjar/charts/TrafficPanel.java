@@ -86,7 +86,7 @@ final class TrafficPanel implements PanelKind {
     }
     parts.forEach(part -> panel.report(part.series(), "mean", part.amounts(), UNIT));
     if (grid.width() > Nanos.SECOND) {
-      Color faint = Theme.mix(theme.neutral(), theme.background(), 0.6);
+      Color faint = Theme.mix(theme.neutral(), theme.background(), theme.isDark() ? 0.3 : 0.5);
       Series busiest = panel.addSeries("busiest second", faint);
       Values peaks = bits(workspace, grid, bytes::high);
       panel.addArea(busiest, peaks, 255);

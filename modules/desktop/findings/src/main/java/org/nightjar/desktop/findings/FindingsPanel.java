@@ -3,6 +3,9 @@ package org.nightjar.desktop.findings;
 import java.awt.Color;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JPopupMenu;
@@ -23,6 +26,9 @@ import org.nightjar.engine.logs.Level;
 /** The findings by rank, those that are expected last, and what was and was not judged. */
 final class FindingsPanel extends Section {
   private static final long serialVersionUID = 1;
+
+  /** No line should end between a number and its unit. */
+  private static final Pattern BEFORE_UNIT = Pattern.compile("(?<=\\d) (?=(ms|s|min|h)\\b)");
 
   private final transient WorkspaceModel model;
   private final transient Findings findings;
@@ -74,23 +80,25 @@ final class FindingsPanel extends Section {
                             : ""))
             .orElse("Examining…"));
     list.show(FindingActions.listed(findings), findings.chosen());
-    say(examined, sentence("Examined: ", examination.map(Examination::examined), ", ", "."));
-    say(unjudged, sentence("Not judged: ", examination.map(Examination::unjudged), " ", ""));
+    List<String> seen = examination.map(Examination::examined).orElse(List.of());
+    say(examined, seen.isEmpty() ? "" : "Examined: " + String.join(", ", seen) + ".");
+    List<String> left = examination.map(Examination::unjudged).orElse(List.of());
+    say(unjudged, left.isEmpty() ? "" : "Not judged:", left);
     previous.setVisible(findings.all().size() > 1);
     next.setVisible(findings.all().size() > 1);
     revalidate();
   }
 
-  private static String sentence(
-      String start, Optional<List<String>> parts, String gap, String end) {
-    return parts
-        .filter(all -> !all.isEmpty())
-        .map(all -> start + String.join(gap, all) + end)
-        .orElse("");
+  private static void say(JTextArea area, String text) {
+    say(area, text, List.of());
   }
 
-  private static void say(JTextArea area, String text) {
-    area.setText(PlainText.escape(text));
+  private static void say(JTextArea area, String text, List<String> points) {
+    String lines =
+        Stream.concat(Stream.of(text), points.stream().map(point -> "• " + point))
+            .map(PlainText::escape)
+            .collect(Collectors.joining("\n"));
+    area.setText(BEFORE_UNIT.matcher(lines).replaceAll("\u00a0"));
     area.setVisible(!text.isEmpty());
   }
 

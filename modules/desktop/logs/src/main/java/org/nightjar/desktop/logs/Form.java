@@ -32,7 +32,7 @@ final class Form {
         return;
       } catch (UsageException e) {
         note.setText(PlainText.escape(String.valueOf(e.getMessage())));
-        Widgets.styled(note, "foreground: $Actions.Red");
+        Widgets.problem(note);
       }
     }
   }

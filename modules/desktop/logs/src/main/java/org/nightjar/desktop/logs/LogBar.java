@@ -27,7 +27,7 @@ final class LogBar extends JPanel {
   private final transient LogView view;
   private final transient Stepper stepper;
   private final SearchBox search;
-  private final JLabel problem = Widgets.styled(Widgets.label(""), "foreground: $Actions.Red");
+  private final JLabel problem = Widgets.problem(Widgets.label(""));
   private final JComboBox<String> level =
       new JComboBox<>(
           new String[] {

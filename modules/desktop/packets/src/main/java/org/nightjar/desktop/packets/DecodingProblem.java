@@ -18,8 +18,7 @@ final class DecodingProblem extends JPanel {
   private static final int LONGEST_LINE = 100;
   private static final int LONGEST_SENTENCE = 400;
 
-  private final JTextArea sentence =
-      Widgets.styled(Widgets.paragraph(""), "foreground: $Component.error.focusedBorderColor");
+  private final JTextArea sentence = Widgets.problem(Widgets.paragraph(""));
   private final JTextArea line;
 
   DecodingProblem(String name) {

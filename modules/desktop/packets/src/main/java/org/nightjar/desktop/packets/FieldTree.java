@@ -67,6 +67,7 @@ final class FieldTree extends JTree {
     this.fillMenu = fillMenu;
     this.goToPacket = goToPacket;
     setName("fields");
+    Widgets.styled(this, "background: $Table.background");
     setRootVisible(false);
     setShowsRootHandles(true);
     setLargeModel(true);
@@ -217,6 +218,7 @@ final class FieldTree extends JTree {
         boolean focus) {
       super.getTreeCellRendererComponent(tree, value, selected, open, leaf, row, focus);
       setIcon(null);
+      setBackgroundNonSelectionColor(tree.getBackground());
       if (value instanceof Line line && !selected) {
         if (PacketFacts.linkIn(line.field).isPresent()) {
           setForeground(UIManager.getColor("Component.linkColor"));

@@ -30,8 +30,7 @@ final class FilterBox extends JPanel {
   private record Verdict(String text, Optional<DisplayFilters.Fault> fault) {}
 
   private final JTextField field = new TintedField();
-  private final JLabel problem =
-      Widgets.styled(Widgets.label(""), "foreground: $Component.error.focusedBorderColor");
+  private final JLabel problem = Widgets.problem(Widgets.label(""));
   private final transient Completions completions;
   private final transient Supplier<LoadedDecoding> loaded;
   private final transient Consumer<String> onApply;

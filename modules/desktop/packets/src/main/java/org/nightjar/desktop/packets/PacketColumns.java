@@ -12,6 +12,7 @@ import javax.swing.JMenuItem;
 import javax.swing.JOptionPane;
 import javax.swing.JPopupMenu;
 import javax.swing.JRadioButtonMenuItem;
+import org.nightjar.desktop.api.Messages;
 import org.nightjar.desktop.api.SearchableList;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.engine.UsageException;
@@ -111,16 +112,27 @@ final class PacketColumns {
 
   /** It goes before Info, which takes whatever width is left. */
   void add(String field) {
-    if (!has(field) && shown.size() < MOST) {
+    addAll(List.of(field));
+  }
+
+  private void addAll(List<String> fields) {
+    List<Column> fresh =
+        fields.stream().filter(name -> !has(name)).flatMap(name -> column(name).stream()).toList();
+    if (shown.size() + fresh.size() > MOST) {
+      Messages.show(
+          "Add Column",
+          "The list takes at most " + MOST + " columns; right-click a heading to remove one.");
+    } else if (!fresh.isEmpty()) {
       int place = has(INFO) ? placeOf(INFO) : shown.size();
-      column(field).ifPresent(column -> change(columns -> columns.add(place, column)));
+      change(columns -> columns.addAll(place, fresh));
     }
   }
 
   void askForField() {
     SearchableList<PacketFields.Description> fields =
         new SearchableList<>("fieldList", "Search by name or meaning");
-    fields.offer(loaded.fields().all(), field -> field.name() + "   " + field.meaning());
+    fields.offer(
+        loaded.fields().all(), PacketFields.Description::name, PacketFields.Description::meaning);
     fields.setPreferredSize(new Dimension(520, 320));
     int answer =
         JOptionPane.showConfirmDialog(
@@ -130,7 +142,7 @@ final class PacketColumns {
             JOptionPane.OK_CANCEL_OPTION,
             JOptionPane.PLAIN_MESSAGE);
     if (answer == JOptionPane.OK_OPTION) {
-      fields.chosen().forEach(field -> add(field.name()));
+      addAll(fields.chosen().stream().map(PacketFields.Description::name).toList());
     }
   }
 

@@ -28,8 +28,7 @@ final class Fields {
 
   /** Two lines for what is wrong. */
   static JTextArea problem(String name) {
-    JTextArea area =
-        Widgets.styled(Widgets.paragraph(""), "foreground: $Component.error.focusedBorderColor");
+    JTextArea area = Widgets.problem(Widgets.paragraph(""));
     area.setName(name);
     area.setRows(2);
     area.setFocusable(false);

@@ -30,6 +30,10 @@ public final class TextPane extends JPanel {
     add(Widgets.scrolling(text), BorderLayout.CENTER);
   }
 
+  public void setWrapping(boolean wrapping) {
+    text.setLineWrap(wrapping);
+  }
+
   /** Scrolls to the first mark. */
   public void show(Optional<Details.Text> details, List<Mark> marks) {
     title.setText(details.map(Details.Text::title).map(PlainText::escape).orElse(" "));

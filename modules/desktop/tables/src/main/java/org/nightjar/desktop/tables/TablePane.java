@@ -227,6 +227,8 @@ final class TablePane extends JPanel implements TableHost {
       sorting = new Sorting(column, descending);
       pin = null;
       filterChanged();
+    } else {
+      model.tell("These rows cannot be sorted by " + column.label() + ".");
     }
   }
 

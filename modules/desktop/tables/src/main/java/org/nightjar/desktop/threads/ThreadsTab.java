@@ -29,6 +29,8 @@ import org.nightjar.engine.threads.ThreadTable;
 
 /** Threads or pools, ranked within the selection. Dumps without samples show as their stacks. */
 final class ThreadsTab implements TableTab {
+  private static final String FRAME = "\n    at ";
+
   private final TableHost host;
   private final WorkspaceModel model;
   private final ThreadBar bar;
@@ -113,6 +115,8 @@ final class ThreadsTab implements TableTab {
   private void show(Optional<Details.Text> story) {
     if (!story.equals(told)) {
       told = story;
+      // Frames that are broken over lines can no longer be read down the stack.
+      details.setWrapping(story.filter(each -> each.text().contains(FRAME)).isEmpty());
       details.show(story, List.of());
     }
   }

@@ -1,28 +1,66 @@
 package org.nightjar.desktop.api;
 
 import java.awt.BorderLayout;
+import java.awt.Color;
+import java.awt.Component;
+import java.awt.Dimension;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import javax.swing.DefaultListCellRenderer;
+import javax.swing.BorderFactory;
 import javax.swing.DefaultListModel;
+import javax.swing.JLabel;
 import javax.swing.JList;
 import javax.swing.JPanel;
 import javax.swing.JRootPane;
 import javax.swing.JScrollPane;
 import javax.swing.JTextField;
+import javax.swing.ListCellRenderer;
 import javax.swing.SwingUtilities;
-import org.nightjar.engine.export.PlainText;
+import org.nightjar.charts.Theme;
 
 /** A list under a field that narrows it to the items whose text holds what is typed. */
 public final class SearchableList<T> extends JPanel {
   private static final long serialVersionUID = 1;
   private static final int LONGEST_LINE = 200;
 
-  private record Entry<T>(T item, String text) {
+  private static final int NAME_WIDTH = 230;
+
+  private record Entry<T>(T item, String name, String note) {
     @Override
     public String toString() {
-      return PlainText.escape(text.substring(0, Math.min(text.length(), LONGEST_LINE)));
+      return name + " " + note;
+    }
+  }
+
+  /** Names and notes each line up, unless a name is very long. */
+  private static final class Line extends JPanel implements ListCellRenderer<Entry<?>> {
+    private static final long serialVersionUID = 1;
+
+    private final JLabel name = Widgets.label("");
+    private final JLabel note = Widgets.label("");
+
+    Line() {
+      super(new BorderLayout(12, 0));
+      setBorder(BorderFactory.createEmptyBorder(1, 6, 1, 6));
+      add(name, BorderLayout.WEST);
+      add(note, BorderLayout.CENTER);
+    }
+
+    @Override
+    public Component getListCellRendererComponent(
+        JList<? extends Entry<?>> list, Entry<?> entry, int row, boolean chosen, boolean focused) {
+      Color ink = chosen ? list.getSelectionForeground() : list.getForeground();
+      setBackground(chosen ? list.getSelectionBackground() : list.getBackground());
+      name.setText(Widgets.shortened(entry.name, LONGEST_LINE));
+      name.setForeground(ink);
+      name.setPreferredSize(null);
+      Dimension own = name.getPreferredSize();
+      name.setPreferredSize(new Dimension(Math.max(NAME_WIDTH, own.width), own.height));
+      note.setText(Widgets.shortened(entry.note, LONGEST_LINE));
+      note.setForeground(Theme.mix(ink, getBackground(), 0.25));
+      getAccessibleContext().setAccessibleName(entry.toString());
+      return this;
     }
   }
 
@@ -44,8 +82,8 @@ public final class SearchableList<T> extends JPanel {
         });
     Widgets.bind(search, "DOWN", list::requestFocusInWindow);
     list.setName(name);
-    list.setCellRenderer(Widgets.plain(new DefaultListCellRenderer()));
-    list.setFixedCellWidth(200);
+    list.setCellRenderer(new Line());
+    list.setFixedCellWidth(340);
     list.setVisibleRowCount(8);
     add(search, BorderLayout.NORTH);
     add(new JScrollPane(list), BorderLayout.CENTER);
@@ -66,8 +104,9 @@ public final class SearchableList<T> extends JPanel {
     search.requestFocusInWindow();
   }
 
-  public void offer(List<T> items, Function<T, String> text) {
-    all = items.stream().map(item -> new Entry<>(item, text.apply(item))).toList();
+  public void offer(List<T> items, Function<T, String> name, Function<T, String> note) {
+    all =
+        items.stream().map(item -> new Entry<>(item, name.apply(item), note.apply(item))).toList();
     filter();
   }
 
@@ -75,7 +114,7 @@ public final class SearchableList<T> extends JPanel {
     return !searched.isBlank();
   }
 
-  /** Typing until one item is left, or an item's whole text, also chooses it. */
+  /** Typing until one item is left, or an item's whole name, also chooses it. */
   public List<T> chosen() {
     return list.getSelectedValuesList().stream().map(Entry::item).toList();
   }
@@ -84,10 +123,12 @@ public final class SearchableList<T> extends JPanel {
     String words = searched.strip().toLowerCase(Locale.ROOT);
     DefaultListModel<Entry<T>> matches = new DefaultListModel<>();
     matches.addAll(
-        all.stream().filter(entry -> entry.text.toLowerCase(Locale.ROOT).contains(words)).toList());
+        all.stream()
+            .filter(entry -> entry.toString().toLowerCase(Locale.ROOT).contains(words))
+            .toList());
     list.setModel(matches);
     for (int index = 0; index < matches.size() && !words.isEmpty(); index++) {
-      if (matches.size() == 1 || matches.get(index).text.equalsIgnoreCase(words)) {
+      if (matches.size() == 1 || matches.get(index).name.equalsIgnoreCase(words)) {
         list.setSelectedIndex(index);
         list.ensureIndexIsVisible(index);
       }

@@ -87,6 +87,11 @@ public final class Widgets {
     return styled(component, "foreground: mix($Label.foreground, $Panel.background, 68%)");
   }
 
+  /** For words that say what is wrong. The look and feel's own reds are too dim on dark. */
+  public static <C extends JComponent> C problem(C component) {
+    return styled(component, "[light]foreground: #c62828; [dark]foreground: #ff9088");
+  }
+
   /** Text that wraps, and can be selected and copied. */
   public static JTextArea paragraph(String text) {
     JTextArea area = new JTextArea(text);

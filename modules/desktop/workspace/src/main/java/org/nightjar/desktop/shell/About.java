@@ -26,7 +26,7 @@ public final class About implements ActionListener {
       <tr><td>Drag on the timeline<td>Narrow every table to that range
       <tr><td>Click, or Esc<td>Clear the selection
       <tr><td>Wheel, or W and S<td>Zoom
-      <tr><td>Shift and wheel, or A and D<td>Pan
+      <tr><td>Shift and wheel, or A and D &nbsp; &nbsp;<td>Pan
       <tr><td>Ctrl+1, 2, 3<td>Go to a table
       <tr><td>Ctrl+F<td>Search or filter the table
       <tr><td>F3, and F2<td>Go to the next match, and error, in the logs

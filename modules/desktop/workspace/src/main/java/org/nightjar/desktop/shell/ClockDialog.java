@@ -23,7 +23,7 @@ final class ClockDialog {
   private final SourceClock clock;
   private final SearchableList<ZoneId> zones;
   private final JTextField shift = new JTextField(12);
-  private final JLabel problem = Widgets.styled(Widgets.label(" "), "foreground: $Actions.Red");
+  private final JLabel problem = Widgets.problem(Widgets.label(" "));
 
   private ClockDialog(OpenWorkspace model, SourceClock clock) {
     this.model = model;

@@ -85,7 +85,7 @@ final class SourceEntry extends Box {
     locate.setName("locate");
     Box entry = Box.createVerticalBox();
     entry.add(line(name, remover(model, List.of(input))));
-    entry.add(line(Widgets.styled(why, "foreground: $Actions.Red"), locate));
+    entry.add(line(Widgets.problem(why), locate));
     entry.add(Box.createVerticalStrut(6));
     return entry;
   }

@@ -131,7 +131,11 @@ final class TimeFormatDialog {
 
   private void say(String sentence, boolean usable) {
     verdict.setText(PlainText.escape(sentence.strip()));
-    Widgets.styled(verdict, usable ? "" : "foreground: $Actions.Red");
+    if (usable) {
+      Widgets.styled(verdict, "");
+    } else {
+      Widgets.problem(verdict);
+    }
     apply.setEnabled(usable);
   }
 }

@@ -40,12 +40,11 @@ final class ZoneList {
         Stream.of(Stream.of(ZoneId.of("UTC")), places.stream(), offsets)
             .<ZoneId>flatMap(each -> each)
             .toList(),
+        zone -> zone.getId().replace('_', ' '),
         zone ->
             zone instanceof ZoneOffset
-                ? zone.getId()
-                : zone.getId().replace('_', ' ')
-                    + "   "
-                    + Nanos.at(when, zone).getOffset().getId().replace("Z", "+00:00"));
+                ? ""
+                : Nanos.at(when, zone).getOffset().getId().replace("Z", "+00:00"));
     return zones;
   }
 

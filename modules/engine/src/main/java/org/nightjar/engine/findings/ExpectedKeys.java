@@ -1,7 +1,5 @@
 package org.nightjar.engine.findings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -9,12 +7,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 import org.nightjar.engine.InputException;
+import org.nightjar.engine.unpack.MarkedText;
 
 /** Reads a text file with one {@link Finding#key} on each line, and comments that start with #. */
 public final class ExpectedKeys {
@@ -47,18 +43,12 @@ public final class ExpectedKeys {
   }
 
   private static String text(Path file) {
-    try (InputStream raw = Files.newInputStream(file);
-        BOMInputStream in =
-            BOMInputStream.builder()
-                .setInputStream(raw)
-                .setByteOrderMarks(
-                    ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get()) {
+    try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(LARGEST + 1);
       if (bytes.length > LARGEST) {
         throw new InputException(file + " is too large for a list of keys; the limit is 4 MiB.");
       }
-      return new String(bytes, Objects.requireNonNullElse(in.getBOMCharsetName(), UTF_8.name()));
+      return MarkedText.decode(bytes);
     } catch (IOException e) {
       throw InputException.reading(file, e);
     }

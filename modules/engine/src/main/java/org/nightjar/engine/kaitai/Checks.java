@@ -83,7 +83,7 @@ final class Checks {
         default ->
             add(
                 scope(value).require(compiler.compile(scope(value)), Kind.FLAG, "expr"),
-                "satisfy " + Words.quoted(value.expression()));
+                "satisfy " + Phrases.quoted(value.expression()));
       }
     }
   }
@@ -117,7 +117,7 @@ final class Checks {
   }
 
   private static String bare(Yaml value) {
-    String quoted = Words.quoted(value.expression());
+    String quoted = Phrases.quoted(value.expression());
     return quoted.substring(1, quoted.length() - 1);
   }
 

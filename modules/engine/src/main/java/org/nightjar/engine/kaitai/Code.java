@@ -106,7 +106,7 @@ final class Code {
     } catch (IllegalArgumentException e) {
       throw source.mistake(
           "There is no encoding %s; common ones are ASCII, UTF-8, UTF-16LE and ISO-8859-1."
-              .formatted(Words.quoted(name)));
+              .formatted(Phrases.quoted(name)));
     }
     byte[] ascii = new byte[128];
     for (int i = 0; i < ascii.length; i++) {

@@ -102,12 +102,12 @@ final class Declarations {
                   name.mistake(
                       "Cannot find %s; %s."
                           .formatted(
-                              Words.quoted(wanted),
+                              Phrases.quoted(wanted),
                               name.text().endsWith(".ksy")
                                   ? "an import is named without its ending"
                                   : "put it beside this file, or name its folder with --import-path")));
     } catch (InvalidPathException e) {
-      throw name.mistake(Words.quoted(name.text()) + " cannot be the name of a file.");
+      throw name.mistake(Phrases.quoted(name.text()) + " cannot be the name of a file.");
     }
   }
 }

@@ -35,11 +35,11 @@ final class EnumSpec {
       BigInteger value = entry.key().number();
       Yaml sameNumber = numbers.put(Literals.bitsOf(value, entry.key()), entry.key());
       if (sameNumber != null) {
-        throw entry.key().mistake(Words.twice("value", value.toString(), sameNumber));
+        throw entry.key().mistake(Phrases.twice("value", value.toString(), sameNumber));
       }
       Yaml sameName = names.put(id.name(), id);
       if (sameName != null) {
-        throw id.mistake(Words.twice("name", id.name(), sameName));
+        throw id.mistake(Phrases.twice("name", id.name(), sameName));
       }
       values.put(id.name(), value);
     }

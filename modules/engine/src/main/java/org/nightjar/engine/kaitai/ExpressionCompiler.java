@@ -21,17 +21,17 @@ final class ExpressionCompiler {
 
   final Code code = new Code();
   final Operators operators = new Operators(code);
-  final Sizes sizes = new Sizes();
-  final Names names;
-  final Inference inference;
+  final FixedSizes sizes = new FixedSizes();
+  final NameLookup names;
+  final TypeInference inference;
   private final Methods methods = new Methods(code);
   private final Declarations declared;
   private int depth;
 
   ExpressionCompiler(Declarations declared) {
     this.declared = declared;
-    this.names = new Names(declared);
-    this.inference = new Inference(names, this::compile, code);
+    this.names = new NameLookup(declared);
+    this.inference = new TypeInference(names, this::compile, code);
   }
 
   Typed compile(Scope scope) {
@@ -70,7 +70,7 @@ final class ExpressionCompiler {
           case ELEMENT ->
               element(compile(syntax.part(0), scope), compile(syntax.part(1), scope), scope);
           case CAST -> cast(syntax, scope);
-          case SIZE_OF -> code.integer(Sizes.bytes(bitsOfType(text, scope)));
+          case SIZE_OF -> code.integer(FixedSizes.bytes(bitsOfType(text, scope)));
           case BIT_SIZE_OF -> code.integer(bitsOfType(text, scope));
         };
     depth--;
@@ -163,13 +163,13 @@ final class ExpressionCompiler {
   private long bitsOfType(String name, Scope scope) {
     BuiltIn builtIn = BuiltIn.named(name, scope.source());
     if (builtIn != null) {
-      return fixed(builtIn.isNumber() ? builtIn.bits() : Sizes.VARIABLE, name, scope);
+      return fixed(builtIn.isNumber() ? builtIn.bits() : FixedSizes.VARIABLE, name, scope);
     }
     return fixed(sizes.of(names.type(name, scope.type(), scope.source())), name, scope);
   }
 
   private static long fixed(long bits, String name, Scope scope) {
-    if (bits == Sizes.VARIABLE) {
+    if (bits == FixedSizes.VARIABLE) {
       throw scope.mistake(name + " has no fixed size");
     }
     return bits;
@@ -185,7 +185,7 @@ final class ExpressionCompiler {
       throw scope
           .source()
           .mistake(
-              Words.unknown(
+              Phrases.unknown(
                   "value", name, " in the enum " + enumeration.name, enumeration.values.keySet()));
     }
     return code.integer(value, enumeration);
@@ -227,7 +227,7 @@ final class ExpressionCompiler {
           .source()
           .mistake(
               "There is no field %s in %s. Did you mean _parent.%s?"
-                  .formatted(Words.quoted(name), self.words(), name));
+                  .formatted(Phrases.quoted(name), self.words(), name));
     }
     return dotted(name, List.of(code.add(Operation.SELF, self)), scope);
   }
@@ -271,7 +271,7 @@ final class ExpressionCompiler {
       List<String> known = new ArrayList<>(OF_EVERY_OBJECT);
       types.forEach(one -> known.addAll(one.members.keySet()));
       String where = type.types().isEmpty() ? "any type" : ValueType.of(types).words();
-      throw scope.source().mistake(Words.unknown("field", name, " in " + where, known));
+      throw scope.source().mistake(Phrases.unknown("field", name, " in " + where, known));
     }
     MemberSpec first = found.get(0);
     int number =
@@ -288,11 +288,11 @@ final class ExpressionCompiler {
   private Typed sizeOf(Typed target, Scope scope) {
     MemberSpec member = target.member();
     if (member != null && !member.cases.isEmpty()) {
-      return code.integer(Sizes.bytes(fixed(sizes.of(member), member.name, scope)));
+      return code.integer(FixedSizes.bytes(fixed(sizes.of(member), member.name, scope)));
     }
     ValueType type = target.type();
     long bits =
-        type.types().size() == 1 ? sizes.of(type.types().iterator().next()) : Sizes.VARIABLE;
-    return code.integer(Sizes.bytes(fixed(bits, type.words(), scope)));
+        type.types().size() == 1 ? sizes.of(type.types().iterator().next()) : FixedSizes.VARIABLE;
+    return code.integer(FixedSizes.bytes(fixed(bits, type.words(), scope)));
   }
 }

@@ -91,7 +91,7 @@ final class ExpressionText {
     String word = word();
     return Literals.integer(word)
         .map(number -> Syntax.of(Form.INTEGER, number.toString()))
-        .orElseThrow(() -> mistake(Words.quoted(word) + " is no number"));
+        .orElseThrow(() -> mistake(Phrases.quoted(word) + " is no number"));
   }
 
   /** Up to a closing quote or any other of {@code ends}, which is left to be taken. */
@@ -142,7 +142,7 @@ final class ExpressionText {
     return mistake(
         "expected "
             + what
-            + (rest.isEmpty() ? " at the end" : " before " + Words.quoted(rest))
+            + (rest.isEmpty() ? " at the end" : " before " + Phrases.quoted(rest))
             + advice);
   }
 
@@ -150,6 +150,6 @@ final class ExpressionText {
     return source.mistake(
         text.isBlank()
             ? "A value is missing here."
-            : "In " + Words.quoted(text) + ", " + reason + ".");
+            : "In " + Phrases.quoted(text) + ", " + reason + ".");
   }
 }

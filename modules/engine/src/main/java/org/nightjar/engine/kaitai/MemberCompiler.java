@@ -99,7 +99,7 @@ final class MemberCompiler {
     Yaml repeat = spec.part("repeat");
     String kind = repeat.text();
     if (member.repeats() && !Set.of("expr", "until", "eos").contains(kind)) {
-      throw repeat.mistake("A repeat is expr, until or eos, not " + Words.quoted(kind) + ".");
+      throw repeat.mistake("A repeat is expr, until or eos, not " + Phrases.quoted(kind) + ".");
     }
     for (String word : List.of("expr", "until")) {
       String key = "repeat-" + word;

@@ -46,7 +46,8 @@ final class Methods {
       String advice = type.kind() == Kind.ARRAY ? "; pick an item first, as with [0]" : "";
       throw scope
           .source()
-          .mistake(Words.unknown("method", name, " of " + type.words() + advice, of(type.kind())));
+          .mistake(
+              Phrases.unknown("method", name, " of " + type.words() + advice, of(type.kind())));
     }
     int wanted =
         switch (name) {

@@ -99,7 +99,7 @@ final class ReadingCompiler {
       case "le" -> Order.LITTLE;
       default ->
           throw setting.mistake(
-              "A byte order is be or le, not " + Words.quoted(setting.text()) + ".");
+              "A byte order is be or le, not " + Phrases.quoted(setting.text()) + ".");
     };
   }
 
@@ -199,7 +199,7 @@ final class ReadingCompiler {
                   .source()
                   .mistake(
                       "The process %s would be custom code, which a definition never runs; there are xor, rol, ror and zlib."
-                          .formatted(Words.quoted(name)));
+                          .formatted(Phrases.quoted(name)));
         });
     List<Syntax> arguments = ExpressionParser.call(scope.source()).parts();
     if (arguments.size() != (name.equals("zlib") ? 0 : 1)) {

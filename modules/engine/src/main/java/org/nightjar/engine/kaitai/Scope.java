@@ -25,7 +25,7 @@ record Scope(TypeSpec type, @Nullable MemberSpec member, @Nullable ValueType ite
   }
 
   SchemaException mistake(String reason) {
-    return source.mistake("In " + Words.quoted(source.expression()) + ", " + reason + ".");
+    return source.mistake("In " + Phrases.quoted(source.expression()) + ", " + reason + ".");
   }
 
   /** Throws unless the value may be of the kind. {@code user} is such as "the operator +". */

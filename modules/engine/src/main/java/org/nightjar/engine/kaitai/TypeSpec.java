@@ -88,7 +88,7 @@ final class TypeSpec {
   private void add(MemberSpec member) {
     MemberSpec earlier = members.put(member.name, member);
     if (earlier != null) {
-      throw member.id.mistake(Words.twice("id", member.name, earlier.id));
+      throw member.id.mistake(Phrases.twice("id", member.name, earlier.id));
     }
   }
 

@@ -121,7 +121,7 @@ final class Yaml {
   String name() {
     if (!NAME.matcher(text()).matches()) {
       throw mistake(
-          Words.quoted(text())
+          Phrases.quoted(text())
               + " cannot be a name; use lower-case letters, digits and _, starting with a letter.");
     }
     return text();
@@ -131,7 +131,7 @@ final class Yaml {
     return switch (text().toLowerCase(Locale.ROOT)) {
       case "true", "yes", "on" -> true;
       case "false", "no", "off" -> false;
-      default -> throw mistake("Expected true or false, not " + Words.quoted(text()) + ".");
+      default -> throw mistake("Expected true or false, not " + Phrases.quoted(text()) + ".");
     };
   }
 
@@ -143,7 +143,7 @@ final class Yaml {
   BigInteger number() {
     return Literals.integer(expression())
         .orElseThrow(
-            () -> mistake("Expected a whole number, not " + Words.quoted(expression()) + "."));
+            () -> mistake("Expected a whole number, not " + Phrases.quoted(expression()) + "."));
   }
 
   byte octet() {
@@ -205,7 +205,7 @@ final class Yaml {
     for (Entry entry : entries()) {
       String key = entry.key().expression();
       if (!keys.contains(key)) {
-        throw entry.key().mistake(Words.unknown("key", key, " in " + whose, keys));
+        throw entry.key().mistake(Phrases.unknown("key", key, " in " + whose, keys));
       }
     }
   }
@@ -218,6 +218,6 @@ final class Yaml {
   }
 
   private String form() {
-    return text != null ? Words.quoted(text) : items != null ? "a list" : "keys and values";
+    return text != null ? Phrases.quoted(text) : items != null ? "a list" : "keys and values";
   }
 }

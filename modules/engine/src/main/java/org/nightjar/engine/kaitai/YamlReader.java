@@ -143,7 +143,7 @@ final class YamlReader {
       Yaml key = parts.get(i);
       Entry earlier = entries.put(key.expression(), new Entry(key, parts.get(i + 1)));
       if (earlier != null) {
-        throw key.mistake(Words.twice("key", key.expression(), earlier.key()));
+        throw key.mistake(Phrases.twice("key", key.expression(), earlier.key()));
       }
     }
     Entry merged = entries.remove("<<");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.nightjar.engine.export.PlainText;
 
 /**
  * What a time format, or the layout that was worked out, makes of a log's first lines.
@@ -70,6 +71,6 @@ public record LogPreview(String description, List<String> assumptions, List<Line
   }
 
   private static String cut(String line) {
-    return line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line;
+    return PlainText.shortened(line, LONGEST_LINE);
   }
 }

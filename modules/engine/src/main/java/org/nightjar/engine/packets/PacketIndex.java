@@ -90,7 +90,7 @@ record PacketIndex(
       page.copyRow(
           unlessGone(
               () -> requireOrigin().session.read(new int[] {row}, columns),
-              () -> GoneRows.page(columns, row, times.get(row))),
+              () -> GivenUpRows.page(columns, row, times.get(row))),
           0);
     }
     return page.build();
@@ -110,7 +110,7 @@ record PacketIndex(
 
   @Override
   public PacketTree details(int row) {
-    return unlessGone(() -> requireOrigin().rows().describe(row), GoneRows::tree);
+    return unlessGone(() -> requireOrigin().rows().describe(row), GivenUpRows::tree);
   }
 
   /** For each row, the place of the first display filter that it passes, from 1, or else 0. */

@@ -90,7 +90,7 @@ public record PacketQuery(
 
     Pages(List<Column> columns) {
       this.columns = columns;
-      this.asked = FarTimes.asked(columns);
+      this.asked = OutOfRangeTimes.asked(columns);
     }
 
     @Override
@@ -103,7 +103,7 @@ public record PacketQuery(
         long fitting = columns.isEmpty() ? MOST_FRAMES : (long) frames * PAGE_ROWS / (rows + 1);
         frames = (int) Math.max(FIRST_FRAMES, Math.min(fitting, Math.min(4 * frames, MOST_FRAMES)));
         if (rows > 0) {
-          return FarTimes.merged(CaptureSession.page(batch, asked), columns, rows);
+          return OutOfRangeTimes.merged(CaptureSession.page(batch, asked), columns, rows);
         }
       }
       return null;

@@ -1,8 +1,5 @@
 package org.nightjar.engine.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -16,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.InputException;
+import org.nightjar.engine.unpack.MarkedText;
 
 /** Reads definitions' files within bounds, and remembers which ones a result depends on. */
 public final class SchemaFiles {
@@ -73,14 +71,9 @@ public final class SchemaFiles {
     }
   }
 
-  /** UTF-8, or UTF-16 with a byte order mark. The mark is dropped, and lines end in a line feed. */
+  /** Its lines end in a line feed. */
   public String text(Path file) {
-    byte[] bytes = bytes(file);
-    boolean wide = bytes.length >= 2 && (bytes[0] ^ bytes[1]) == 1 && (bytes[0] | 1) == -1;
-    String text = new String(bytes, wide ? UTF_16 : UTF_8);
-    return text.substring(text.startsWith("\uFEFF") ? 1 : 0)
-        .replace("\r\n", "\n")
-        .replace('\r', '\n');
+    return MarkedText.decode(bytes(file)).replace("\r\n", "\n").replace('\r', '\n');
   }
 
   /** Every file that was read or looked for, also by a load that failed. */

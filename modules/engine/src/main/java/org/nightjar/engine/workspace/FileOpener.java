@@ -19,7 +19,7 @@ import org.nightjar.engine.FailureText;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.logs.LogKind;
-import org.nightjar.engine.packets.CaptureKind;
+import org.nightjar.engine.packets.CaptureOpener;
 import org.nightjar.engine.packets.CapturePart;
 import org.nightjar.engine.source.FileKind;
 import org.nightjar.engine.source.InputFile;
@@ -90,7 +90,7 @@ final class FileOpener {
           path + " is a folder that holds no recording; open the files in it instead.");
     }
     try (UnpackedFile file = new UnpackedFile(path, surroundings)) {
-      if (CaptureKind.recognises(file.readStart())) {
+      if (CaptureOpener.recognises(file.readStart())) {
         addCapture(file, path, timing);
         return;
       }
@@ -142,7 +142,7 @@ final class FileOpener {
         opened.andThen((source, paths) -> paths.forEach(unread::remove));
     openReadable(
         captures,
-        (parts, around) -> List.of(CaptureKind.open(parts, around)),
+        (parts, around) -> List.of(CaptureOpener.open(parts, around)),
         (source, parts) -> noted.accept(source, parts.stream().map(CapturePart::path).toList()));
     found.forEach(
         (kind, all) ->

@@ -21,6 +21,7 @@ import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.source.Surroundings;
+import org.nightjar.engine.unpack.MarkedText;
 import org.nightjar.engine.unpack.Packing;
 import org.nightjar.engine.unpack.StreamedContent;
 import org.nightjar.engine.unpack.UnpackedCopy;
@@ -95,11 +96,7 @@ final class UnpackedFile implements Closeable {
 
   /** The start of a text, as UTF-8 without a byte-order mark. */
   ByteBuffer readTextHead() throws IOException {
-    BOMInputStream marked =
-        BOMInputStream.builder()
-            .setInputStream(content)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get();
+    BOMInputStream marked = MarkedText.of(content);
     if (marked.hasBOM(ByteOrderMark.UTF_16LE) || marked.hasBOM(ByteOrderMark.UTF_16BE)) {
       content =
           ReaderInputStream.builder()

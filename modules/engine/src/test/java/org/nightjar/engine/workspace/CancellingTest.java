@@ -18,9 +18,9 @@ import org.nightjar.engine.findings.Examiner;
 import org.nightjar.engine.findings.Finding;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.packets.FilterResults;
-import org.nightjar.engine.packets.PacketChoice;
 import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.packets.PacketTable;
+import org.nightjar.engine.packets.PacketsToSave;
 import org.nightjar.engine.packets.ZonedFilter;
 import org.nightjar.engine.table.BrowsableTable;
 import org.nightjar.engine.table.View;
@@ -112,7 +112,7 @@ class CancellingTest extends Fixtures {
     ZonedFilter filter = new ZonedFilter("frame.number <= 1500", ZoneOffset.UTC);
     cancelEverywhere(
         cancellation ->
-            PacketChoice.passing(captures, filter, TimeRange.ALL, cancellation)
+            PacketsToSave.passing(captures, filter, TimeRange.ALL, cancellation)
                 .save(saved, cancellation),
         () -> {
           assertThat(saved).hasContent("older");

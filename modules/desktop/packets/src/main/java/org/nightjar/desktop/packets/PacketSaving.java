@@ -8,8 +8,8 @@ import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.grid.TableHost;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Plurals;
-import org.nightjar.engine.packets.PacketChoice;
 import org.nightjar.engine.packets.PacketSource;
+import org.nightjar.engine.packets.PacketsToSave;
 import org.nightjar.engine.packets.ZonedFilter;
 import org.nightjar.engine.time.TimeRange;
 
@@ -29,7 +29,7 @@ final class PacketSaving {
     save(
         host.model(),
         "Save Packets",
-        cancellation -> PacketChoice.passing(captures, filter, range, cancellation));
+        cancellation -> PacketsToSave.passing(captures, filter, range, cancellation));
   }
 
   static void saveSelected(TableHost host, PacketsTab tab) {
@@ -41,11 +41,11 @@ final class PacketSaving {
                     host.model(),
                     "Save Selected Packets",
                     cancellation ->
-                        PacketChoice.of(captures, place.view(), place.first(), place.count())));
+                        PacketsToSave.of(captures, place.view(), place.first(), place.count())));
   }
 
   private static void save(
-      WorkspaceModel model, String title, Function<Cancellation, PacketChoice> choice) {
+      WorkspaceModel model, String title, Function<Cancellation, PacketsToSave> choice) {
     FileDialogs.chooseOutput(title, "packets", "pcapng", "pcap")
         .ifPresent(
             file ->

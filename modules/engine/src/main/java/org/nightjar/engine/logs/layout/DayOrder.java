@@ -34,7 +34,7 @@ final class DayOrder {
    * The order that makes the most dates possible; then the one in which time moves least from line
    * to line, since days pass faster than months; then the likelier by habit.
    */
-  static Reading choose(byte[] text, List<Sightings> rivals, long modified) {
+  static TimeReading choose(byte[] text, List<Sightings> rivals, long modified) {
     int most = rivals.stream().mapToInt(Sightings::count).max().orElseThrow();
     List<Sightings> possible =
         rivals.stream()
@@ -58,7 +58,7 @@ final class DayOrder {
                         || each.latest() != best.latest())
             .findFirst()
             .orElse(null);
-    return new Reading(text, best, other);
+    return new TimeReading(text, best, other);
   }
 
   /** A log mostly ends when its file was last written, or else not many years before. */

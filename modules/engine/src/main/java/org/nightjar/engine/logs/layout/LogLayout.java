@@ -46,11 +46,12 @@ public record LogLayout(
       Sample.Content content, long size, String name, @Nullable String format, long modified)
       throws IOException {
     LogLayout layout =
-        new Inference(Sample.of(content, size, /* thorough= */ false), name, format, modified)
+        new LayoutInference(Sample.of(content, size, /* thorough= */ false), name, format, modified)
             .layout();
     return layout.timed
         ? layout
-        : new Inference(Sample.of(content, size, /* thorough= */ true), name, format, modified)
+        : new LayoutInference(
+                Sample.of(content, size, /* thorough= */ true), name, format, modified)
             .layout();
   }
 

@@ -55,7 +55,7 @@ final class Notes {
     return text[at] == ' ' || text[at] == '[' ? new String(text, at + 1, end - at - 1, UTF_8) : "";
   }
 
-  void add(Reading reading) {
+  void add(TimeReading reading) {
     examples.add(reading.example());
     Sightings other = reading.alternative;
     if (other != null) {

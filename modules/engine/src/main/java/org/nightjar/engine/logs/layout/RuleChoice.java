@@ -24,7 +24,7 @@ final class RuleChoice {
 
   private static final int MOST_RULES = 5;
 
-  private final List<Reading> readings = new ArrayList<>();
+  private final List<TimeReading> readings = new ArrayList<>();
   private final Notes notes;
   private int textLines;
   private int unindentedLines;
@@ -46,7 +46,7 @@ final class RuleChoice {
     }
     boolean given = spellings.size() == 1;
     long latestPossible = LogLayout.latestPossible(modified);
-    for (Reading reading : survey.readings(modified)) {
+    for (TimeReading reading : survey.readings(modified)) {
       if (given || (reading.isPlausible(latestPossible) && isFrequent(reading.stamps))) {
         readings.add(reading);
       }
@@ -73,13 +73,13 @@ final class RuleChoice {
 
   /** Empty if the lines have no times. */
   List<StampRule> rules(boolean given) {
-    Reading main = main();
+    TimeReading main = main();
     if (main == null) {
       return List.of();
     }
     List<StampRule> rules = new ArrayList<>();
     BitSet explained = new BitSet();
-    for (Reading next = main;
+    for (TimeReading next = main;
         next != null && rules.size() < MOST_RULES;
         next = further(main, explained)) {
       rules.add(next.rule());
@@ -114,13 +114,13 @@ final class RuleChoice {
     }
   }
 
-  private @Nullable Reading main() {
+  private @Nullable TimeReading main() {
     double heaviest = 0;
-    for (Reading each : readings) {
+    for (TimeReading each : readings) {
       heaviest = Math.max(heaviest, weight(each.stamps));
     }
-    Reading first = null;
-    for (Reading each : readings) {
+    TimeReading first = null;
+    for (TimeReading each : readings) {
       if (weight(each.stamps) >= 0.8 * heaviest
           && (first == null || comesBefore(each.stamps, first.stamps))) {
         first = each;
@@ -129,7 +129,7 @@ final class RuleChoice {
     if (first == null || first.stamps.isUnmistakable()) {
       return first;
     }
-    for (Reading each : readings) {
+    for (TimeReading each : readings) {
       if (tellsMore(each.stamps, first.stamps)) {
         return each;
       }
@@ -166,10 +166,10 @@ final class RuleChoice {
   }
 
   /** The layout of another program that writes to the same file. */
-  private @Nullable Reading further(Reading main, BitSet explained) {
-    Reading best = null;
-    for (Reading reading : readings) {
-      Reading rest = reading.without(explained);
+  private @Nullable TimeReading further(TimeReading main, BitSet explained) {
+    TimeReading best = null;
+    for (TimeReading reading : readings) {
+      TimeReading rest = reading.without(explained);
       Sightings stamps = rest.stamps;
       if (stamps.count() == 0 || stamps.mostly(Sighting::inProse)) {
         continue;

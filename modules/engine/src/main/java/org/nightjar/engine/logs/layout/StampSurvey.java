@@ -167,8 +167,8 @@ final class StampSurvey {
   }
 
   /** What was found, with one order of day and month for each place. */
-  List<Reading> readings(long modified) {
-    List<Reading> readings = new ArrayList<>();
+  List<TimeReading> readings(long modified) {
+    List<TimeReading> readings = new ArrayList<>();
     for (Sightings each : found) {
       List<Sightings> rivals = new ArrayList<>();
       for (Sightings other : found) {
@@ -177,7 +177,7 @@ final class StampSurvey {
         }
       }
       if (rivals.isEmpty()) {
-        readings.add(new Reading(text, each, null));
+        readings.add(new TimeReading(text, each, null));
       } else if (rivals.get(0).equals(each)) {
         readings.add(DayOrder.choose(text, rivals, modified));
       }

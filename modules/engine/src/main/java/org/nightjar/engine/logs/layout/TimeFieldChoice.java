@@ -16,7 +16,7 @@ import org.nightjar.engine.time.TimestampParser;
 /** Chooses the named fields that hold the records' times, by their keys and their values. */
 final class TimeFieldChoice {
   private record Candidate(
-      String key, String secondKey, TimeField.Second second, Reading reading) {}
+      String key, String secondKey, TimeField.Second second, TimeReading reading) {}
 
   private static final int MOST_KEYS_TRIED = 200;
   private static final int MOST_FIELDS = 3;
@@ -84,8 +84,8 @@ final class TimeFieldChoice {
         survey.lookInValue(i, starts[i], starts[i + 1] - 1);
       }
     }
-    Reading best = null;
-    for (Reading each : survey.readings(modified)) {
+    TimeReading best = null;
+    for (TimeReading each : survey.readings(modified)) {
       boolean fits = spellings.size() == 1 || isTime(key, each, mayBeCount);
       if (fits && (best == null || each.stamps.count() > best.stamps.count())) {
         best = each;
@@ -98,7 +98,7 @@ final class TimeFieldChoice {
   }
 
   /** The less its values look like times, the more its key must say that they are. */
-  private boolean isTime(String key, Reading reading, boolean mayBeCount) {
+  private boolean isTime(String key, TimeReading reading, boolean mayBeCount) {
     Sightings stamps = reading.stamps;
     boolean named = Role.TIME.rank(key) >= 0;
     if (stamps.parser == CountParser.EPOCH) {

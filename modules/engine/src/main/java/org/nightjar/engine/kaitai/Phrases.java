@@ -2,18 +2,17 @@ package org.nightjar.engine.kaitai;
 
 import java.util.Collection;
 import java.util.Locale;
+import org.nightjar.engine.export.PlainText;
 
 /** Sentences about names. */
-final class Words {
+final class Phrases {
   private static final int LONGEST_QUOTE = 80;
 
-  private Words() {}
+  private Phrases() {}
 
   static String quoted(String text) {
     String line = text.strip().replaceAll("\\s+", " ");
-    return "'"
-        + (line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "…" : line)
-        + "'";
+    return "'" + PlainText.shortened(line, LONGEST_QUOTE) + "'";
   }
 
   static String twice(String what, String name, Yaml first) {

@@ -7,10 +7,10 @@ import org.nightjar.engine.table.Page;
 import org.nightjar.engine.table.PageBuilder;
 
 /** What is shown of a packet whose segment a running recording has just given up. */
-final class GoneRows {
+final class GivenUpRows {
   private static final String SENTENCE = "This packet was given up to make room.";
 
-  private GoneRows() {}
+  private GivenUpRows() {}
 
   static Page page(List<Column> columns, int row, long time) {
     PageBuilder page = new PageBuilder(columns);

@@ -11,8 +11,8 @@ import org.nightjar.engine.kaitai.ValueType.Kind;
 import org.nightjar.proto.kaitai.Expression.Operation;
 
 /** Works out the types of members and of {@code _parent}, each once and when it is first needed. */
-final class Inference {
-  private final Names names;
+final class TypeInference {
+  private final NameLookup names;
   private final Function<Scope, Typed> compiler;
   private final Code code;
   private final Map<MemberSpec, Typed> values = new HashMap<>();
@@ -25,7 +25,7 @@ final class Inference {
   /** How often the chain of those instances has gone from one object to another. */
   private int hops;
 
-  Inference(Names names, Function<Scope, Typed> compiler, Code code) {
+  TypeInference(NameLookup names, Function<Scope, Typed> compiler, Code code) {
     this.names = names;
     this.compiler = compiler;
     this.code = code;

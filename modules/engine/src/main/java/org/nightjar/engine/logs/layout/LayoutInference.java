@@ -19,7 +19,7 @@ import org.nightjar.engine.time.StampParser;
 /**
  * Works out a log's layout from its sample: first what kind of records it has, then their times.
  */
-final class Inference {
+final class LayoutInference {
   private static final int MOST_KEYS = 2000;
   private static final int RECORDS_FOR_STYLE = 40;
 
@@ -30,7 +30,7 @@ final class Inference {
   private final Set<String> keys = new LinkedHashSet<>();
   private final @Nullable String format;
 
-  Inference(Sample sample, String name, @Nullable String format, long modified) {
+  LayoutInference(Sample sample, String name, @Nullable String format, long modified) {
     this.sample = sample;
     this.name = name;
     this.format = format;

@@ -9,7 +9,7 @@ import org.nightjar.engine.kaitai.Syntax.Form;
 import org.nightjar.proto.kaitai.Reading;
 
 /** How many bits a type or field takes, where that is the same in every input. */
-final class Sizes {
+final class FixedSizes {
   static final long VARIABLE = -1;
 
   private static final long LARGEST = 1L << 31;

@@ -14,21 +14,21 @@ import org.nightjar.engine.time.TimestampParser;
 import org.nightjar.engine.time.TimestampParser.Fractions;
 
 /** One way to read the times of a sample, and the other order of day and month that would fit. */
-final class Reading {
+final class TimeReading {
   private static final int GAPS_BEYOND_USUAL = 3;
 
   final byte[] text;
   final Sightings stamps;
   final @Nullable Sightings alternative;
 
-  Reading(byte[] text, Sightings stamps, @Nullable Sightings alternative) {
+  TimeReading(byte[] text, Sightings stamps, @Nullable Sightings alternative) {
     this.text = text;
     this.stamps = stamps;
     this.alternative = alternative;
   }
 
-  Reading without(BitSet lines) {
-    return new Reading(text, stamps.without(lines), alternative);
+  TimeReading without(BitSet lines) {
+    return new TimeReading(text, stamps.without(lines), alternative);
   }
 
   /** Whether numbers that only look like times also behave like them. */

@@ -8,11 +8,11 @@ import org.nightjar.engine.source.Source;
 import org.nightjar.engine.source.Surroundings;
 
 /** pcap and pcapng. Files opened together are one capture, merged by time. */
-public final class CaptureKind {
+public final class CaptureOpener {
   private static final Set<Integer> MAGIC_NUMBERS =
       Set.of(0xa1b2c3d4, 0xa1b23c4d, 0xa1b2cd34, 0x0a0d0d0a);
 
-  private CaptureKind() {}
+  private CaptureOpener() {}
 
   public static boolean recognises(ByteBuffer start) {
     return start.limit() >= Integer.BYTES

@@ -11,10 +11,10 @@ import org.nightjar.engine.kaitai.MemberSpec.Role;
 import org.nightjar.engine.kaitai.Yaml.Entry;
 
 /** Finds the type or enum that a name means in a type: its own, those around it, then imports. */
-final class Names {
+final class NameLookup {
   private final Declarations declared;
 
-  Names(Declarations declared) {
+  NameLookup(Declarations declared) {
     this.declared = declared;
   }
 
@@ -42,19 +42,19 @@ final class Names {
     if (opaque != null && opaque.flag()) {
       throw source.mistake(
           "The type %s is opaque, and a definition never runs code; import its .ksy instead."
-              .formatted(Words.quoted(name)));
+              .formatted(Phrases.quoted(name)));
     }
     String translated = BuiltIn.translated(name);
     if (translated != null) {
       throw source.mistake(
-          "There is no type %s. Did you mean %s?".formatted(Words.quoted(name), translated));
+          "There is no type %s. Did you mean %s?".formatted(Phrases.quoted(name), translated));
     }
     Set<String> known = new LinkedHashSet<>(declared.files.keySet());
     for (TypeSpec around = from; around != null; around = around.outer) {
       known.addAll(around.types.keySet());
     }
     known.addAll(BuiltIn.NAMES);
-    throw source.mistake(Words.unknown("type", name, "", known));
+    throw source.mistake(Phrases.unknown("type", name, "", known));
   }
 
   EnumSpec enumeration(String path, TypeSpec from, Yaml source) {
@@ -73,7 +73,7 @@ final class Names {
     for (TypeSpec around = from; around != null; around = around.outer) {
       known.addAll(around.enums.keySet());
     }
-    throw source.mistake(Words.unknown("enum", path, "", known));
+    throw source.mistake(Phrases.unknown("enum", path, "", known));
   }
 
   /** That of its {@code enum} key. */
@@ -86,7 +86,7 @@ final class Names {
       Map<String, T> known, String what, String name, TypeSpec in, Yaml source) {
     T found = known.get(name);
     if (found == null) {
-      throw source.mistake(Words.unknown(what, name, " in " + in.name, known.keySet()));
+      throw source.mistake(Phrases.unknown(what, name, " in " + in.name, known.keySet()));
     }
     return found;
   }

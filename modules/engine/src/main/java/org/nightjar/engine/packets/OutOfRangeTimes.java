@@ -13,11 +13,11 @@ import org.nightjar.engine.table.PageBuilder;
  * pcapng can date a packet beyond what a long of nanoseconds holds. The core spells such a time in
  * a field of its own, from where it is put into {@code frame.time_epoch}.
  */
-final class FarTimes {
+final class OutOfRangeTimes {
   private static final String EPOCH = "frame.time_epoch";
   private static final Column FAR = Column.of("frame.time_out_of_range", "", Column.Type.TEXT, 0);
 
-  private FarTimes() {}
+  private OutOfRangeTimes() {}
 
   /** The columns to ask the core for. */
   static List<Column> asked(List<Column> wanted) {

@@ -12,20 +12,20 @@ import org.nightjar.engine.time.TimeRange;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Some indexed packets, to be saved. Choosing and saving may both take long. */
-public final class PacketChoice {
+public final class PacketsToSave {
   private static final int ID_BATCH = 65_536;
 
   private final List<PacketIndex> indexes;
   private final List<RoaringBitmap> rows = new ArrayList<>();
 
-  private PacketChoice(List<PacketSource> captures) {
+  private PacketsToSave(List<PacketSource> captures) {
     indexes = captures.stream().map(PacketSource::indexed).toList();
   }
 
   /** Those in a range that pass a display filter. */
-  public static PacketChoice passing(
+  public static PacketsToSave passing(
       List<PacketSource> captures, ZonedFilter filter, TimeRange range, Cancellation cancellation) {
-    PacketChoice choice = new PacketChoice(captures);
+    PacketsToSave choice = new PacketsToSave(captures);
     try (FilterResults search = new FilterResults(filter)) {
       for (int capture = 0; capture < captures.size(); capture++) {
         PacketIndex index = choice.indexes.get(capture);
@@ -39,8 +39,8 @@ public final class PacketChoice {
   }
 
   /** Some consecutive rows of a view of the {@link PacketTable} of these captures. */
-  public static PacketChoice of(List<PacketSource> captures, View view, int first, int count) {
-    PacketChoice choice = new PacketChoice(captures);
+  public static PacketsToSave of(List<PacketSource> captures, View view, int first, int count) {
+    PacketsToSave choice = new PacketsToSave(captures);
     captures.forEach(capture -> choice.rows.add(new RoaringBitmap()));
     for (int done = 0; done < count; done += ID_BATCH) {
       for (long id : view.ids(first + done, Math.min(ID_BATCH, count - done))) {

@@ -5,6 +5,7 @@
 #include "conversations.h"
 #include "crypto.h"
 #include "datagrams.h"
+#include "protocols/hpack.h"
 
 namespace nightjar::test {
 namespace {
@@ -82,6 +83,17 @@ TEST(Limits, HpackKeeps4KiBIfItsStartWasMissed) {
   };
   EXPECT_EQ(paths(4096), "/a,/a");
   EXPECT_EQ(paths(4097), "/a");
+}
+
+TEST(Limits, HpackCountsWhatSmallEntriesCost) {
+  Raw block;
+  for (int i = 0; i < 100; ++i) block += hpackFiller(33);
+  HeaderInflater inflater;
+  inflater.startAfresh();
+  inflater.startBlock();
+  Bytes fragment = asBytes(block);
+  for (int i = 0; i < 100; ++i) ASSERT_TRUE(inflater.next(fragment, true));
+  EXPECT_EQ(inflater.memory(), 100 * 233);
 }
 
 TEST(Limits, TheRestOfAHeaderOver64KiBIsNotTakenForOthers) {

@@ -28,9 +28,12 @@ void HeaderInflater::lose() {
 }
 
 size_t HeaderInflater::memory() const {
-  // The library takes several times the 32 bytes that HPACK reckons for an entry.
-  constexpr size_t kOverhead = 3;
-  return inflater_ ? kOverhead * nghttp2_hd_inflate_get_dynamic_table_size(inflater_.get()) : 0;
+  // For each entry the library takes this much more than the 32 bytes that HPACK reckons.
+  constexpr size_t kOverhead = 200;
+  constexpr size_t kStaticEntries = 61;
+  if (!inflater_) return 0;
+  const size_t entries = nghttp2_hd_inflate_get_num_table_entries(inflater_.get()) - kStaticEntries;
+  return nghttp2_hd_inflate_get_dynamic_table_size(inflater_.get()) + entries * kOverhead;
 }
 
 void HeaderInflater::open() {

@@ -142,7 +142,8 @@ class OpeningTest {
     desktop.awaitTitle("tokyo.log — Nightjar");
     desktop.click("zone");
     JTextField search = desktop.find("zones.search", JTextField.class);
-    GuiActionRunner.execute(() -> search.setText("tokyo"));
+    desktop.await(search::isFocusOwner, focused -> focused);
+    desktop.robot.enterText("tokyo");
     desktop.answer("OK");
     desktop.awaitCell("Logs", 0, "Time", "01:00:00.000");
   }

@@ -95,6 +95,12 @@ public final class SearchableList<T> extends JPanel {
     SwingUtilities.invokeLater(this::focusSearch);
   }
 
+  /** The panel itself takes no typing. */
+  @Override
+  public boolean requestFocusInWindow() {
+    return search.requestFocusInWindow();
+  }
+
   /** A message box would give the focus to its default button, which Enter presses anyway. */
   private void focusSearch() {
     JRootPane root = getRootPane();

@@ -69,13 +69,13 @@ final class FindingsText {
         line("   - " + TimeText.clock(sign.range().start(), zone, 0) + " ", sign.sentence());
       }
       String indent = finding.signs().size() > 1 ? " ".repeat(14) : "   ";
-      sign.evidence().stream().filter(shown::add).forEach(each -> evidence(indent, each));
+      sign.evidence().stream().filter(shown::add).forEach(each -> evidence(indent, each, sign));
     }
     text.append("   Key: ").append(PlainText.escape(finding.key())).append('\n');
   }
 
   /** Only what the sentence has not said: what to look up, and where the thread was. */
-  private void evidence(String indent, Evidence evidence) {
+  private void evidence(String indent, Evidence evidence, Sign sign) {
     if (evidence instanceof Evidence.OfThread thread) {
       line(indent, thread.label());
       thread.stack().stream()
@@ -89,7 +89,8 @@ final class FindingsText {
             "and " + Plurals.count(thread.stack().size() - MOST_FRAMES, "more frame"));
       }
     } else if (evidence instanceof Evidence.OfPattern pattern) {
-      line(indent, "Pattern " + pattern.pattern().id());
+      boolean quoted = sign.sentence().contains(pattern.pattern().template());
+      line(indent, quoted ? "Pattern " + pattern.pattern().id() : pattern.label());
     } else if (evidence instanceof Evidence.OfPackets packets) {
       text.append(indent).append("Filter ").append(packets.filter()).append('\n');
     }

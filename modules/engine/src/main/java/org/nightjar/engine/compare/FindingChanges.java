@@ -1,7 +1,6 @@
 package org.nightjar.engine.compare;
 
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,18 +15,14 @@ import org.nightjar.engine.findings.Finding;
 import org.nightjar.engine.findings.Kind;
 import org.nightjar.engine.findings.Severity;
 import org.nightjar.engine.findings.Sign;
-import org.nightjar.engine.logs.LogSource;
-import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.source.Source;
 import org.nightjar.engine.threads.ThreadId;
-import org.nightjar.engine.threads.ThreadSource;
 
 /**
  * The grave findings that only one run has. Averages cannot show a short incident, since it widens
  * the very noise that they are judged by.
  */
 final class FindingChanges {
-  private static final Set<Kind> OUTAGES = EnumSet.of(Kind.CRASH, Kind.RESTART, Kind.EXIT);
 
   /**
    * One run's findings.
@@ -72,7 +67,7 @@ final class FindingChanges {
       long start =
           evidenceOf(finding)
               .findFirst()
-              .flatMap(FindingChanges::sourceOf)
+              .flatMap(Evidence::source)
               .map(source -> starts.getOrDefault(source, Long.MAX_VALUE))
               .orElseGet(() -> Collections.min(starts.values()));
       return finding.range().end() > start;
@@ -122,7 +117,7 @@ final class FindingChanges {
     return isGrave(finding)
         && !expected.contains(finding.key())
         && finding.kind() != Kind.GAP
-        && !(outagesAreTold && OUTAGES.contains(finding.kind()));
+        && !(outagesAreTold && finding.kind().isOutage());
   }
 
   private static boolean isGrave(Finding finding) {
@@ -131,18 +126,6 @@ final class FindingChanges {
 
   private static Stream<Evidence> evidenceOf(Finding finding) {
     return finding.signs().get(0).evidence().stream();
-  }
-
-  private static Optional<Class<? extends Source>> sourceOf(Evidence evidence) {
-    if (evidence instanceof Evidence.OfThread || evidence instanceof Evidence.OfGauge) {
-      return Optional.of(ThreadSource.class);
-    }
-    if (evidence instanceof Evidence.OfPattern || evidence instanceof Evidence.OfLog) {
-      return Optional.of(LogSource.class);
-    }
-    return evidence instanceof Evidence.OfEvent
-        ? Optional.empty()
-        : Optional.of(PacketSource.class);
   }
 
   private static List<ThreadId> threadsOf(List<Finding> alike) {

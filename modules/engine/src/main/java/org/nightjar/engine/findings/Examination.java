@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.time.Durations;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 
 /**
@@ -13,7 +14,7 @@ import org.nightjar.engine.time.TimeRange;
  * @param findings the most important first
  * @param examined a phrase for each thing that was looked at, such as "212 threads"
  * @param unjudged a sentence for each thing that could not be judged, with the reason
- * @param tooShort whether no source has enough to show what is usual
+ * @param tooShort whether no source within the range has enough to show what is usual
  */
 public record Examination(
     TimeRange range,
@@ -21,6 +22,9 @@ public record Examination(
     List<String> examined,
     List<String> unjudged,
     boolean tooShort) {
+  /** What lasts this long and cannot be judged lacks rows, not time. */
+  private static final long LONG = 5 * Nanos.MINUTE;
+
   /** The findings whose {@link Finding#key} is not among these. */
   public List<Finding> unexpected(Set<String> expectedKeys) {
     return findings.stream().filter(finding -> !expectedKeys.contains(finding.key())).toList();
@@ -32,7 +36,8 @@ public record Examination(
       return "There is nothing with a time here to examine.";
     }
     if (tooShort && findings.isEmpty()) {
-      return "Too short to judge: there is not enough here to show what is usual.";
+      return (range.length() < LONG ? "Too short" : "Too little")
+          + " to judge: there is not enough here to show what is usual.";
     }
     int count = unexpected(expectedKeys).size();
     int expected = findings.size() - count;

@@ -47,16 +47,21 @@ public final class Examiner {
       return new Examination(covered, List.of(), List.of(), List.of(), /* tooShort= */ true);
     }
     Scene scene = new Scene(workspace, extent, patterns, cancellation);
+    List<Incident> all = Incident.join(Detectors.examine(scene));
+    List<TimeRange> troubled =
+        all.stream().filter(Incident::isSudden).map(Incident::range).toList();
     List<Incident> incidents =
-        Incident.join(Detectors.examine(scene)).stream()
+        all.stream()
             .flatMap(incident -> incident.apartFrom(expectedKeys).stream())
             .filter(incident -> !incident.range().intersection(range).isEmpty())
             .sorted(Comparator.comparingDouble(Incident::weight).reversed())
             .toList();
-    firstOfEach(incidents, incident -> incident.isAmong(expectedKeys)).stream()
-        .forEach(
-            incident ->
-                incident.addOwnLines(ThreadLines.of(incident.lead(), incident.range(), scene)));
+    for (Incident incident : firstOfEach(incidents, each -> each.isAmong(expectedKeys))) {
+      incident.addOwnLines(ThreadLines.of(incident.lead(), incident.range(), scene));
+      if (incident.isSudden()) {
+        incident.addUnusualLines(scene, troubled);
+      }
+    }
     List<Finding> findings =
         Shortlist.of(incidents.stream().map(incident -> Story.of(incident, extent.end())).toList());
     List<Finding> listed = firstOfEach(findings, finding -> expectedKeys.contains(finding.key()));
@@ -72,7 +77,7 @@ public final class Examiner {
         listed,
         Coverage.examined(scene),
         List.copyOf(unjudged),
-        Coverage.isTooShort(scene));
+        Coverage.isTooShort(scene, covered));
   }
 
   /** The expected and the others have their own places in the list. The order stays. */

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +11,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.nightjar.engine.findings.detect.Observation;
+import org.nightjar.engine.findings.detect.Scene;
+import org.nightjar.engine.findings.detect.UnusualLines;
 import org.nightjar.engine.threads.Pools;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
@@ -27,11 +28,6 @@ final class Incident {
 
   /** A sign must weigh this much beside the heaviest to name or date the incident. */
   private static final double LEADING_SHARE = 0.7;
-
-  private static final Set<Kind> OUTAGES = EnumSet.of(Kind.CRASH, Kind.RESTART, Kind.EXIT);
-
-  private static final Set<Kind> SIGNS_OF_OUTAGE =
-      EnumSet.of(Kind.SILENCE, Kind.UNANSWERED, Kind.RESETS, Kind.STALL, Kind.FAILURES, Kind.GAP);
 
   private final List<Observation> signs = new ArrayList<>();
 
@@ -49,21 +45,37 @@ final class Incident {
                         (Observation sign) -> sign.role() == Observation.Role.SUPPORTING)
                     .thenComparingDouble(sign -> -sign.weight()))
             .toList();
+    // More of the same waits for the others, since it may have begun with one of them.
+    List<Observation> later = new ArrayList<>();
     for (Observation sign : inOrder) {
-      Optional<Incident> home =
-          incidents.stream()
-              .filter(incident -> incident.takes(sign))
-              .min(
-                  Comparator.comparingLong(
-                      incident ->
-                          Math.abs(incident.anchor().range().start() - sign.range().start())));
-      if (home.isPresent()) {
-        home.get().signs.add(sign);
-      } else if (sign.role() != Observation.Role.SUPPORTING) {
-        incidents.add(new Incident(sign));
+      if (sign.role() == Observation.Role.SUPPORTING || isOnlyRepeat(sign, incidents)) {
+        later.add(sign);
+      } else {
+        place(sign, incidents);
       }
     }
+    later.forEach(sign -> place(sign, incidents));
     return incidents;
+  }
+
+  private static boolean isOnlyRepeat(Observation sign, List<Incident> incidents) {
+    return incidents.stream().noneMatch(incident -> incident.takes(sign))
+        && incidents.stream().anyMatch(incident -> incident.isRepeat(sign));
+  }
+
+  private static void place(Observation sign, List<Incident> incidents) {
+    Optional<Incident> home =
+        incidents.stream()
+            .filter(incident -> incident.takes(sign) || incident.isRepeat(sign))
+            .min(
+                Comparator.comparingLong(
+                    incident ->
+                        Math.abs(incident.anchor().range().start() - sign.range().start())));
+    if (home.isPresent()) {
+      home.get().signs.add(sign);
+    } else if (sign.role() != Observation.Role.SUPPORTING) {
+      incidents.add(new Incident(sign));
+    }
   }
 
   /** Itself, or its expected signs and the others apart if those are trouble by themselves. */
@@ -117,7 +129,6 @@ final class Incident {
     Observation later = follows ? sign : anchor;
     return beganTogether(earlier.range(), later.range(), blur)
         || isPartOf(earlier, later, blur)
-        || (follows && isRepeat(sign))
         || signs.stream()
             .anyMatch(
                 other ->
@@ -140,7 +151,9 @@ final class Incident {
 
   /** More of what the incident already has, while it lasts. */
   private boolean isRepeat(Observation sign) {
-    return sign.range().start() < anchor().range().end()
+    return sign.role() == Observation.Role.SUDDEN
+        && anchor().role() == Observation.Role.SUDDEN
+        && anchor().range().contains(sign.range().start())
         && anchor().range().length() <= SHORT
         && signs.stream()
             .anyMatch(
@@ -156,11 +169,11 @@ final class Incident {
 
   private static boolean isOneOutage(Observation earlier, Observation later) {
     long gap = earlier.range().gapBefore(later.range());
-    if (OUTAGES.contains(earlier.kind())) {
-      return gap <= (OUTAGES.contains(later.kind()) ? LEAST_SLACK : MOST_SLACK / 3);
+    if (earlier.kind().isOutage()) {
+      return gap <= (later.kind().isOutage() ? LEAST_SLACK : MOST_SLACK / 3);
     }
-    return OUTAGES.contains(later.kind())
-        && SIGNS_OF_OUTAGE.contains(earlier.kind())
+    return later.kind().isOutage()
+        && earlier.kind().isSignOfOutage()
         && gap <= MOST_SLACK
         && earlier.range().end() <= later.range().end() + MOST_SLACK;
   }
@@ -217,6 +230,22 @@ final class Incident {
     }
   }
 
+  /** Adds what the logs said meanwhile, beside what its signs quote. */
+  void addUnusualLines(Scene scene, List<TimeRange> incidents) {
+    Set<String> told =
+        signs.stream()
+            .flatMap(sign -> sign.evidence().stream())
+            .filter(Evidence.OfPattern.class::isInstance)
+            .map(each -> ((Evidence.OfPattern) each).pattern().template())
+            .collect(Collectors.toSet());
+    signs.addAll(new UnusualLines(scene, range(), incidents, told).find());
+  }
+
+  /** Whether it began at a moment, and is no trend. */
+  boolean isSudden() {
+    return anchor().role() == Observation.Role.SUDDEN;
+  }
+
   /** All but the lead, heaviest first. A pattern is told once. */
   List<Observation> others() {
     Observation lead = lead();
@@ -235,12 +264,23 @@ final class Incident {
         .toList();
   }
 
-  /** Takes in the lead's own lines, so that as many are found in it as are told of. */
+  /**
+   * Takes in the lead's own lines, and any that are quoted from just before, so that they are found
+   * in it.
+   */
   TimeRange range() {
-    return Stream.concat(mainSigns(), signs.stream().filter(sign -> sign.kind() == Kind.MESSAGES))
-        .map(Observation::range)
-        .reduce(TimeRange::span)
-        .orElseThrow();
+    TimeRange main =
+        Stream.concat(mainSigns(), signs.stream().filter(sign -> sign.kind() == Kind.MESSAGES))
+            .map(Observation::range)
+            .reduce(TimeRange::span)
+            .orElseThrow();
+    long start =
+        signs.stream()
+            .filter(sign -> sign.role() == Observation.Role.SUPPORTING)
+            .filter(sign -> sign.kind() == Kind.LOGGED || sign.kind() == Kind.ERRORS)
+            .mapToLong(sign -> sign.range().start())
+            .reduce(main.start(), Math::min);
+    return new TimeRange(start, main.end());
   }
 
   /** Its heaviest sign, and a little for each other kind that bears it out. */

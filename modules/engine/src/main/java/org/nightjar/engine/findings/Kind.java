@@ -13,6 +13,7 @@ public enum Kind {
   STARVED("Starved of CPU"),
   ZERO_WINDOWS("Zero windows"),
   RETRANSMISSIONS("Retransmissions"),
+  REFUSED("Refused connections"),
   UNANSWERED("No replies"),
   SLOW("Slow replies"),
   STALL("Stalled thread"),
@@ -25,12 +26,26 @@ public enum Kind {
   LEAK("Steady growth"),
   GROWTH("Sudden growth"),
   GAP("Gap in the recording"),
-  MESSAGES("Logged by the thread");
+  MESSAGES("Logged by the thread"),
+  LOGGED("Unusual in the log");
 
   private final String label;
 
   Kind(String label) {
     this.label = label;
+  }
+
+  /** Whether the process itself went away. */
+  public boolean isOutage() {
+    return this == CRASH || this == RESTART || this == EXIT;
+  }
+
+  /** Whether it is what others see of a process that is going away. */
+  boolean isSignOfOutage() {
+    return switch (this) {
+      case SILENCE, REFUSED, UNANSWERED, RESETS, STALL, FAILURES, GAP -> true;
+      default -> false;
+    };
   }
 
   /** A heading for people. */

@@ -53,8 +53,8 @@ final class Story {
             .sorted(Comparator.comparing(alike -> alike.get(0).kind() != Kind.MESSAGES))
             .flatMap(
                 alike ->
-                    byKind.size() == 1 && alike.size() == 2
-                        ? alike.stream().map(List::of)
+                    byKind.size() == 1 && (alike.size() == 2 || alike.get(0).kind() == Kind.LOGGED)
+                        ? alike.stream().limit(2).map(List::of)
                         : Stream.of(alike))
             .limit(MOST_IN_SUMMARY)
             .map(alike -> clause(lead, alike))
@@ -69,13 +69,13 @@ final class Story {
     if (first.kind() != lead.kind() || !first.subject().equals(lead.subject())) {
       brief = brief.replace("thread " + lead.subject() + " ", "it ");
     }
-    return more < 2 || first.kind() == Kind.MESSAGES
+    return more < 2 || first.kind() == Kind.MESSAGES || first.kind() == Kind.LOGGED
         ? brief
         : brief + " (and " + more + " more like it)";
   }
 
   private static List<Sign> condensed(List<Observation> alike) {
-    if (alike.size() <= MOST_OF_A_KIND) {
+    if (alike.size() <= (alike.get(0).kind() == Kind.LOGGED ? MOST_NAMED : MOST_OF_A_KIND)) {
       return alike.stream().map(Observation::sign).toList();
     }
     List<Observation> rest = alike.subList(MOST_OF_A_KIND - 1, alike.size());
@@ -87,7 +87,10 @@ final class Story {
             names.get(0),
             rest.size()
                 + " more like these: "
-                + names.stream().limit(MOST_NAMED).collect(Collectors.joining("; "))
+                + names.stream()
+                    .limit(MOST_NAMED)
+                    .map(Wording::shortened)
+                    .collect(Collectors.joining("; "))
                 + (names.size() > MOST_NAMED ? "; and others." : "."),
             rest.stream()
                 .flatMap(sign -> sign.evidence().stream().limit(1))

@@ -16,6 +16,7 @@ import org.nightjar.engine.track.RowTrack;
  * @param otherReplyTimes those of servers beyond the limit on tracks
  * @param byPort counts of packets, for grids of whole seconds only
  * @param failures how the replies from each port failed, among the packets that are kept
+ * @param failedReplies what those said; it goes on growing with the index
  */
 public record PacketTracks(
     RowTrack bytes,
@@ -25,4 +26,5 @@ public record PacketTracks(
     Map<String, DistributionTrack> replyTimes,
     DistributionTrack otherReplyTimes,
     Map<PortSignal, RowTrack> byPort,
-    Map<Integer, List<ReplyFailure>> failures) {}
+    Map<Integer, List<ReplyFailure>> failures,
+    Map<Integer, FailedReplies> failedReplies) {}

@@ -11,6 +11,8 @@ public record PortSignal(Kind kind, int port) {
     RETRANSMISSION,
     LOST_SEGMENT,
     ZERO_WINDOW,
-    RESET
+    RESET,
+    /** A reset that answers an attempt to connect. It counts as a {@link #RESET} too. */
+    REFUSAL
   }
 }

@@ -1,5 +1,6 @@
 package org.nightjar.engine.packets;
 
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import org.nightjar.engine.table.Cells;
@@ -57,6 +58,26 @@ public enum ReplyFailure {
   /** A display filter for the packets that hold such a reply. */
   public String filter() {
     return filter;
+  }
+
+  /** The field that says in words what went wrong, where that is not the one of {@link #column}. */
+  Optional<String> messageField() {
+    return switch (this) {
+      case GRPC -> Optional.of("grpc.status_message");
+      case PGSQL -> Optional.of("pgsql.message");
+      case MYSQL -> Optional.of("mysql.error.message");
+      default -> Optional.empty();
+    };
+  }
+
+  /** For a reply that has only a code. */
+  String wordsFor(long code) {
+    return switch (this) {
+      case HTTP, HTTP2 -> "HTTP " + code;
+      case GRPC -> "gRPC status " + code;
+      case DNS -> "SERVFAIL";
+      default -> "code " + code;
+    };
   }
 
   Column column() {

@@ -126,7 +126,7 @@ final class TrackCollector {
     List<Cells> portCells =
         cells.subList(COLUMNS.size() - PortCollector.COLUMNS.size(), COLUMNS.size());
     addPorts(rowTimes, cells.get(3), portCells);
-    ports.addFailures(portCells, rowTimes);
+    ports.addFailures(portCells, rowTimes, cells.get(3));
     int column = 5;
     for (TcpTrouble kind : TcpTrouble.values()) {
       addTrouble(rowTimes, kind, cells.get(column++), portCells);
@@ -236,6 +236,7 @@ final class TrackCollector {
         serversNow,
         otherServers.snapshot(),
         ports.snapshot(),
-        ports.failures());
+        ports.failures(),
+        ports.failedReplies());
   }
 }

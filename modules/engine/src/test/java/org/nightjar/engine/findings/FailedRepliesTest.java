@@ -20,7 +20,12 @@ import org.nightjar.engine.workspace.Workspace;
 /** A server fails for 30 s, and later gives for 30 s a reply that only looks like a failure. */
 class FailedRepliesTest extends Fixtures {
   private void check(
-      int port, Function<String, List<String>> talk, String good, String failed, String harmless)
+      int port,
+      Function<String, List<String>> talk,
+      String good,
+      String failed,
+      String harmless,
+      String words)
       throws IOException {
     TcpCapture capture = new TcpCapture(port);
     for (int second = 0; second < 600; second++) {
@@ -35,9 +40,11 @@ class FailedRepliesTest extends Fixtures {
         .singleElement()
         .extracting(Finding::summary)
         .asString()
-        .contains(":" + port + " answered ", "with an error in 30 s, and at no other time");
+        .contains(
+            ":" + port + " answered ",
+            "with an error such as \"" + words + "\" in 30 s, and at no other time");
     List<Evidence> evidence = findings.get(0).signs().get(0).evidence();
-    String filter = ((Evidence.OfPackets) evidence.get(evidence.size() - 1)).filter();
+    String filter = ((Evidence.OfPackets) evidence.get(0)).filter();
     PacketSource.Parts parts = workspace.sources(PacketSource.class).get(0).parts();
     PacketQuery query =
         new PacketQuery(
@@ -52,7 +59,8 @@ class FailedRepliesTest extends Fixtures {
         reply -> List.of("*1\r\n$4\r\nPING\r\n", reply),
         "+PONG\r\n",
         "-BUSY Redis is busy running a script\r\n",
-        "-MOVED 3999 10.0.0.3:6379\r\n-ASK 3999 10.0.0.3:6379\r\n");
+        "-MOVED 3999 10.0.0.3:6379\r\n-ASK 3999 10.0.0.3:6379\r\n",
+        "BUSY Redis is busy running a script");
   }
 
   private static String pgsql(char type, String body) {
@@ -67,7 +75,8 @@ class FailedRepliesTest extends Fixtures {
         reply -> List.of(pgsql('Q', "select 1\0"), reply + pgsql('Z', "I")),
         done,
         pgsql('E', "SFEHLER\0C40P01\0Mdeadlock\0\0"),
-        pgsql('N', "SHINWEIS\0C42P07\0Mexists\0\0") + done);
+        pgsql('N', "SHINWEIS\0C42P07\0Mexists\0\0") + done,
+        "deadlock");
   }
 
   private static String mysql(int sequence, String body) {
@@ -82,7 +91,8 @@ class FailedRepliesTest extends Fixtures {
         reply -> List.of(mysql(0, "\3commit"), reply),
         mysql(1, ok),
         mysql(1, "\377\275\4#40001Deadlock"),
-        mysql(1, "\377\377\377\1\1\2\0\0\0\0") + mysql(2, ok));
+        mysql(1, "\377\377\377\1\1\2\0\0\0\0") + mysql(2, ok),
+        "Deadlock");
   }
 
   @Test
@@ -92,6 +102,7 @@ class FailedRepliesTest extends Fixtures {
         reply -> List.of("\20\15\0\4MQTT\4\2\0\74\0\1a", reply),
         "\40\2\0\0",
         "\40\2\0\3",
-        "\40\2\1\0");
+        "\40\2\1\0",
+        "code 3");
   }
 }

@@ -20,6 +20,8 @@ enum Fault {
   BURST_OF_KNOWN_ERROR(Course.PASSES, "card declined", Kind.ERRORS),
   SILENCE(Course.PASSES, "shop.log", Kind.SILENCE),
   SLOW_REPLIES(Course.PASSES, TcpCapture.SERVER, Kind.SLOW),
+  BLOCKING(Course.PASSES, TcpCapture.SERVER, Kind.SLOW),
+  REFUSALS(Course.PASSES, TcpCapture.SERVER, Kind.REFUSED),
   FAILED_REQUESTS(Course.PASSES, TcpCapture.SERVER, Kind.FAILURES),
   RETRANSMISSIONS(Course.PASSES, TcpCapture.SERVER, Kind.RETRANSMISSIONS),
   RESETS(Course.PASSES, TcpCapture.SERVER, Kind.RESETS),

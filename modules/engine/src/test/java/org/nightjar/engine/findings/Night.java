@@ -186,8 +186,14 @@ final class Night {
         at < 1;
         at += random.nextExponential() / rate) {
       logRequest(at);
-      if (conditions.hasPackets()) {
+      if (has(Fault.REFUSALS)) {
+        capture.refuse(nanos(at));
+      } else if (conditions.hasPackets()) {
         double millis = value(jobRuns() ? 30 : 5, Fault.SLOW_REPLIES, 100, 1500);
+        // Any server has a straggler now and then; one that blocks has one in most seconds.
+        if (random.nextDouble() * Math.max(2, rate) < value(0.01, Fault.BLOCKING, 0.8, 1.5)) {
+          millis += 600;
+        }
         capture.request(nanos(at), (long) (noisy(millis) * Nanos.MILLISECOND), mishap());
       }
     }

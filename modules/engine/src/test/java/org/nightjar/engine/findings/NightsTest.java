@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Fixtures;
 import org.nightjar.engine.findings.Night.Planted;
@@ -37,6 +39,13 @@ class NightsTest extends Fixtures {
     assertThat(mistakes).hasSizeLessThanOrEqualTo(NIGHTS * FAULTS / 50);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {-67, -93})
+  void cpuThatRoseOnlyAgainstItsOwnLullsIsNoFinding(int seed) throws IOException {
+    examine(seed, 0);
+    assertThat(mistakes).isEmpty();
+  }
+
   private void examine(int seed, int faults) throws IOException {
 
     Night night = new Night(seed, faults);
@@ -64,19 +73,6 @@ class NightsTest extends Fixtures {
                 + finding.summary());
       }
     }
-    if (System.getenv("SHOW") != null
-        && System.getenv("SHOW").contains(" " + seed + " ")) { // DEBUG
-      System.out.println("== " + where + night.planted.values()); // DEBUG
-      signs.forEach(
-          sign ->
-              System.out.println(
-                  "   "
-                      + sign.kind()
-                      + " "
-                      + (sign.range().start() / Nanos.SECOND - Night.START)
-                      + " "
-                      + sign.sentence())); // DEBUG
-    } // DEBUG
   }
 
   private static boolean isAbout(Sign sign, Planted planted) {

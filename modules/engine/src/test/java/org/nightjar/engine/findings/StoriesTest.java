@@ -77,7 +77,9 @@ class StoriesTest extends Fixtures {
     for (int tenth = 0; tenth < 10 * SECONDS; tenth += 2) {
       long millis = isSlow.test(tenth / 10) ? 160 : 2;
       capture.request(
-          time(0) + tenth * Nanos.SECOND / 10, millis * Nanos.MILLISECOND, TcpCapture.Mishap.NONE);
+          time(0) + (100L * tenth + 10) * Nanos.MILLISECOND,
+          millis * Nanos.MILLISECOND,
+          TcpCapture.Mishap.NONE);
     }
     return file("a.pcap", capture.bytes());
   }
@@ -117,7 +119,7 @@ class StoriesTest extends Fixtures {
     assertThat(findings.get(0).range().start()).isEqualTo(time(300));
     assertThat(findings.get(0).summary())
         .isEqualTo(
-            "Thread refresher spun at 100% of a core for 30 s, after being idle. At the same time, it logged \"refresh failed\" 30 times, and replies from 10.0.0.2:80 took 160 ms instead of 2 ms.");
+            "Thread refresher spun at 100% of a core for 30 s, after being idle. At the same time, it logged \"refresh failed\" 30 times, and replies from 10.0.0.2:80 took a median of 160 ms instead of 2 ms.");
     assertThat(findings.get(1).ongoing()).isTrue();
   }
 
@@ -216,7 +218,8 @@ class StoriesTest extends Fixtures {
   @Test
   void howLongRepliesWereSlowIsSaidApartFromHowSlow() throws IOException {
     assertThat(summaries(slowReplies(StoriesTest::inTrouble)))
-        .containsExactly("For 30 s, replies from 10.0.0.2:80 took 160 ms instead of 2 ms.");
+        .containsExactly(
+            "For 30 s, replies from 10.0.0.2:80 took a median of 160 ms instead of 2 ms.");
   }
 
   @Test
@@ -230,6 +233,106 @@ class StoriesTest extends Fixtures {
     assertThat(examine(threads).findings())
         .extracting(Finding::key)
         .containsExactly("starved:server");
+  }
+
+  @Test
+  void threadsThatWaitBecauseTheyWorkHarderAreNotJustStarved() throws IOException {
+    // The machine is busy for longer than the trouble lasts, and the log is written only in it.
+    Path threads =
+        threads(
+            second ->
+                List.of("backend-1", "backend-2")
+                    .forEach(
+                        name ->
+                            samples.run(
+                                name,
+                                about(inTrouble(second) ? 0.15 : 0.01),
+                                inTrouble(second)
+                                    ? 0.7
+                                    : second >= 250 && second < 370 ? 0.25 : 0.01)));
+    Path log =
+        file(
+            "db.log",
+            lines(
+                second ->
+                    inTrouble(second)
+                        ? List.of("INFO slow statement")
+                        : served(second % 599 == 0 ? 1 : 0)));
+    Finding first = examine(threads, log, slowReplies(StoriesTest::inTrouble)).findings().get(0);
+    assertThat(first.range()).isEqualTo(new TimeRange(time(300), time(330)));
+    assertThat(first.kind()).isNotEqualTo(Kind.STARVED);
+    assertThat(first.summary())
+        .contains(
+            "a median of 160 ms",
+            "of a core, up from 2%",
+            "db.log said \"slow statement\" 30 times");
+    assertThat(first.signs())
+        .filteredOn(sign -> sign.kind() == Kind.STARVED)
+        .singleElement()
+        .extracting(Sign::sentence)
+        .asString()
+        .contains("while their own CPU rose to ");
+  }
+
+  @Test
+  void anIncidentQuotesWhatTheLogDoesNotUsuallySayAndNothingElse() throws IOException {
+    String text =
+        lines(
+            second ->
+                second == 299
+                    ? List.of("INFO pool size changed from 50 to 2")
+                    : second == 100
+                        ? List.of("INFO certificate renewed")
+                        : servedOr(
+                            second % 10 == 5,
+                            inTrouble(second) ? "INFO waiting for a lock" : "INFO tick",
+                            "INFO health checked"));
+    Finding slow =
+        examine(file("db.log", text), slowReplies(StoriesTest::inTrouble)).findings().get(0);
+    assertThat(slow.signs())
+        .extracting(Sign::subject)
+        .containsExactly(TcpCapture.SERVER, "pool size changed from 50 to 2", "waiting for a lock");
+    assertThat(slow.range().start()).isEqualTo(time(299));
+  }
+
+  @Test
+  void anErrorOfALongLogIsDatedToTheSecondAndToldWithItsException() throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (int second = 0; second < 40_000; second += second / 100 == 200 ? 1 : 50) {
+      String line =
+          second == 20_002
+              ? "ERROR order lost\njava.sql.SQLException: no connection\n\tat a.B.c(B.java:1)"
+              : second > 20_002 && second < 20_060 ? "ERROR request failed" : "INFO served";
+      text.append(Instant.ofEpochSecond(Night.START + second) + " " + line + "\n");
+    }
+    Finding errors = examine(file("shop.log", text.toString())).findings().get(0);
+    assertThat(errors.summary())
+        .contains("\"order lost\" (java.sql.SQLException: no connection) was logged once");
+    assertThat(errors.signs())
+        .extracting(Sign::range)
+        .containsExactly(
+            new TimeRange(time(20_003), time(20_060)), new TimeRange(time(20_002), time(20_003)));
+  }
+
+  @Test
+  void aNewErrorIsNamedHoweverItsMeanIsRounded() throws IOException {
+    // In doubles, 29 / 7 * 7 is more than 29.
+    String text =
+        lines(
+            second ->
+                second >= 300 && second < 307
+                    ? Collections.nCopies(second == 303 ? 5 : 4, "ERROR no upstream")
+                    : served(1));
+    assertThat(summaries(file("a.log", text)))
+        .containsExactly(
+            "The error \"no upstream\" was logged 29 times in 7 s, and at no other time.");
+  }
+
+  @Test
+  void aLongQuoteIsCutAfterAWord() throws IOException {
+    String error = "ERROR " + "unreachable ".repeat(20);
+    assertThat(summaries(file("a.log", lines(second -> servedOr(inTrouble(second), error)))).get(0))
+        .contains(" unreachable …\"");
   }
 
   @Test
@@ -313,7 +416,8 @@ class StoriesTest extends Fixtures {
         lines(
             second -> servedOr(second == 599, "ERROR OutOfMemoryError", "INFO Shutdown initiated"));
     assertThat(summaries(file("a.log", last)))
-        .containsExactly("The log a.log said \"OutOfMemoryError\".");
+        .containsExactly(
+            "The log a.log said \"OutOfMemoryError\". At the same time, a.log said \"Shutdown initiated\" once.");
     String often = lines(second -> servedOr(second % 100 == 70, "ERROR OutOfMemoryError"));
     assertThat(summaries(file("b.log", often)))
         .containsExactly("The log b.log said \"OutOfMemoryError\", the first of 6 times.");

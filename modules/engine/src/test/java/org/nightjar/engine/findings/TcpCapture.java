@@ -28,6 +28,7 @@ final class TcpCapture {
   private static final String REQUEST = "GET / HTTP/1.1\r\nHost: shop\r\n\r\n";
   private static final int ACK = 0x10;
   private static final int RST = 0x04;
+  private static final int SYN = 0x02;
   private static final int WINDOW = 30_000;
 
   private final List<Packet> packets = new ArrayList<>();
@@ -69,6 +70,13 @@ final class TcpCapture {
       case ZERO_WINDOW -> add(later, true, asked, 1 + reply.length(), ACK, 0, "");
       case NONE, FAILURE -> {}
     }
+  }
+
+  /** An attempt to connect while nothing listens. */
+  void refuse(long time) {
+    connections++;
+    add(time, true, 7, 0, SYN, WINDOW, "");
+    add(time + Nanos.MICROSECOND, false, 0, 8, RST | ACK, 0, "");
   }
 
   private void add(

@@ -53,15 +53,20 @@ public final class Coverage {
     return Math.round(log.counts().of(log.records(any -> true)).sum());
   }
 
-  /** Whether no source has the time and the rows to show what is usual. */
-  public static boolean isTooShort(Scene scene) {
+  /** Whether no source that touches a range has the time and the rows to show what is usual. */
+  public static boolean isTooShort(Scene scene, TimeRange range) {
     return Stream.of(
-            scene.threadRuns().stream().map(run -> (long) run.grid().count()),
-            scene.logs().stream().map(log -> Math.min(log.counts().grid().count(), records(log))),
+            scene.threadRuns().stream().map(ThreadRun::grid),
+            scene.logs().stream()
+                .filter(log -> records(log) >= Rises.LEAST_BUCKETS)
+                .map(log -> log.counts().grid()),
             scene.captures().stream()
-                .map(each -> Math.min(each.counts().grid().count(), each.packets())))
-        .flatMap(steps -> steps)
-        .allMatch(steps -> steps < Rises.LEAST_BUCKETS);
+                .filter(each -> !each.servers().isEmpty())
+                .map(each -> each.counts().grid()))
+        .flatMap(grids -> grids)
+        .allMatch(
+            grid ->
+                grid.count() < Rises.LEAST_BUCKETS || grid.range().intersection(range).isEmpty());
   }
 
   /** Call it after the detectors, whose doubts it includes. */

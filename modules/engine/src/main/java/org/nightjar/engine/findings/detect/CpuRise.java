@@ -142,7 +142,10 @@ final class CpuRise implements Detector.OfThreads {
     if (!oneSpins && followsLoad(rise, family, scene.load())) {
       return;
     }
-    if (!spins && (isStartOfWork(rise, suspects) || isPartOfCreep(rise, series, family))) {
+    if (!spins
+        && (isNoRiseOnTheWhole(rise, suspects)
+            || isStartOfWork(rise, suspects)
+            || isPartOfCreep(rise, series, family))) {
       return;
     }
     Observation told = observation(rise, suspects, spins, scene).seenIn(series);
@@ -167,6 +170,13 @@ final class CpuRise implements Detector.OfThreads {
   private static boolean followsLoad(Shift rise, Family family, Load load) {
     boolean sharp = rise.is(Shift.Trait.SUDDEN_START) && !rise.isBlurred();
     return load.explains(rise) && (family.isPool() || !sharp || load.explainsOnset(rise));
+  }
+
+  /** It was judged with high stretches taken out, which can make the time before it look low. */
+  private static boolean isNoRiseOnTheWhole(Shift rise, Suspects suspects) {
+    double before = suspects.cores(Counter.CPU, rise.reference());
+    return suspects.cores(Counter.CPU, rise.range())
+        < Math.max(1.2 * before, before + LEAST_STEP / 2);
   }
 
   private static boolean isPartOfCreep(Shift rise, Series series, Family family) {
@@ -229,7 +239,11 @@ final class CpuRise implements Detector.OfThreads {
                 + Wording.during(rise)
                 + place
                 + (suspects.family().isShortLived() ? "" : before),
-            suspects.title() + verb + Wording.cores(level) + place)
+            suspects.title()
+                + verb
+                + Wording.cores(level)
+                + place
+                + (spins || suspects.family().isShortLived() || rise.usualRun() > 0 ? "" : before))
         .shownBy(suspects.evidence(scene, range))
         .as(crept ? Observation.Role.LASTING : Observation.Role.SUDDEN);
   }

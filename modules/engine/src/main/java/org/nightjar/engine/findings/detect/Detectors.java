@@ -47,6 +47,7 @@ public final class Detectors {
       seen.addAll(detector.examine(scene));
     }
     seen.removeIf(scene.lifecycle()::isPartOfShutdown);
+    Refusals.tellOnce(seen);
     return seen;
   }
 }

@@ -1,8 +1,10 @@
 package org.nightjar.engine.findings.detect;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.findings.Evidence;
@@ -15,6 +17,7 @@ import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.patterns.PatternTrack;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.track.Track;
 
 /** An error or warning that is new, bursts, or makes up much of a log. */
 final class ErrorBursts implements Detector {
@@ -84,19 +87,24 @@ final class ErrorBursts implements Detector {
         track.level() == Level.WARN
             ? "warning"
             : track.level().compareTo(Level.WARN) > 0 ? "error" : "message";
-    String logged = "the " + noun + " " + Wording.quote(template) + " was logged ";
+    Function<TimeRange, String> logged =
+        range -> "the " + noun + " " + scene.rows().quote(log, track, range) + " was logged ";
     List<Observation> seen = new ArrayList<>();
     for (Shift burst :
         track.count() < least
             ? List.<Shift>of()
-            : Counts.bursts(counts, least, settling, scene.load())) {
+            : log.counts().bursts(track.counts(), counts, least, settling, scene.load())) {
       if (!error && burst.is(Shift.Trait.FROM_START) && burst.buckets() * 2 > counts.size()) {
         // The warning was the rule, and its ending is no trouble.
         continue;
       }
-      String brief = logged + Wording.times(burst.sum());
+      String brief = logged.apply(burst.range()) + Wording.times(burst.sum());
       seen.add(
-          Observation.of(Kind.ERRORS, burst.range(), template, weight(error, burst.sum()))
+          Observation.of(
+                  Kind.ERRORS,
+                  burst.range(),
+                  template,
+                  weight(error, burst.sum()) - blankShare(template))
               .told(brief + " " + Wording.within(burst) + Counts.against(burst, counts), brief)
               .shownBy(LogActivity.evidence(track, burst.sum()))
               .seenIn(counts));
@@ -109,7 +117,7 @@ final class ErrorBursts implements Detector {
         && count >= LEAST_STEADY_ERRORS
         && count >= LEAST_STEADY_SHARE * records
         && isSteady(counts, log)) {
-      String brief = logged + Wording.times(count);
+      String brief = logged.apply(log.occurrences(track::equals).get(0)) + Wording.times(count);
       return List.of(
           Observation.of(Kind.ERRORS, log.written(), template, 36)
               .told(
@@ -125,13 +133,11 @@ final class ErrorBursts implements Detector {
     if (track.count() < least && counts.sum() > 0) {
       // Too few to stand alone, but telling if all fall within an incident.
       List<TimeRange> times = log.occurrences(track::equals);
+      TimeRange range =
+          log.counts().trimmed(track.counts(), times.get(0).span(times.get(times.size() - 1)));
       return List.of(
-          Observation.of(
-                  Kind.ERRORS,
-                  times.get(0).span(times.get(times.size() - 1)),
-                  template,
-                  error ? 25 : 15)
-              .told(logged + Wording.times(count))
+          Observation.of(Kind.ERRORS, range, template, error ? 25 : 15)
+              .told(logged.apply(range) + Wording.times(count))
               .shownBy(LogActivity.evidence(track, count))
               .seenIn(counts)
               .as(Observation.Role.SUPPORTING));
@@ -148,9 +154,11 @@ final class ErrorBursts implements Detector {
   /** Finds a burst of many different errors, and one whose records are no longer kept. */
   private static List<Observation> ofAllErrors(
       LogActivity log, List<Observation> known, Settling settling, Scene scene) {
-    Series counts = log.counts().of(log.records(level -> level.compareTo(Level.ERROR) >= 0));
+    Track errors = log.records(level -> level.compareTo(Level.ERROR) >= 0);
+    Series counts = log.counts().of(errors);
     List<Observation> seen = new ArrayList<>();
-    for (Shift burst : Counts.bursts(counts, 2 * LEAST_ERRORS, settling, scene.load())) {
+    for (Shift burst :
+        log.counts().bursts(errors, counts, 2 * LEAST_ERRORS, settling, scene.load())) {
       String brief =
           "the log " + log.name() + " had " + Plurals.count(Math.round(burst.sum()), "error");
       Observation told =
@@ -165,6 +173,14 @@ final class ErrorBursts implements Detector {
       }
     }
     return seen;
+  }
+
+  /** Of two errors that come together, the one with more of its words left says more. */
+  private static double blankShare(String template) {
+    return Arrays.stream(template.split(" ", -1))
+        .mapToInt(word -> word.contains("<*>") ? 1 : 0)
+        .average()
+        .orElse(0);
   }
 
   private static double weight(boolean error, double count) {

@@ -46,7 +46,11 @@ final class GraveErrors implements Detector {
         .limit(often ? 1 : MOST_TIMES)
         .map(
             when ->
-                Observation.of(Kind.ERRORS, when, track.pattern().template(), WEIGHT)
+                Observation.of(
+                        Kind.ERRORS,
+                        log.counts().trimmed(track.counts(), when),
+                        track.pattern().template(),
+                        WEIGHT)
                     .told(clause, brief)
                     .shownBy(LogActivity.evidence(track, (double) track.count())))
         .toList();

@@ -40,14 +40,20 @@ final class Load {
     for (Traffic capture : captures) {
       measures.add(new Measure(capture.counts().of(capture.tracks().bytes()), BYTES_PER_ROW));
     }
-    // A log that holds a small part of all records does not speak for the service.
+    // A log that tells of a small part of all records or replies does not speak for the service.
+    double replies =
+        captures.stream()
+            .flatMap(capture -> capture.servers().stream())
+            .mapToLong(server -> server.replies().size())
+            .max()
+            .orElse(0);
     double most =
         measures.stream()
             .filter(each -> each.perRow == 1)
             .mapToDouble(each -> each.counts.sum())
             .max()
             .orElse(0);
-    measures.removeIf(each -> each.perRow == 1 && each.counts.sum() < most / 10);
+    measures.removeIf(each -> each.perRow == 1 && each.counts.sum() < Math.max(most, replies) / 10);
   }
 
   boolean isKnownIn(TimeRange range) {

@@ -27,6 +27,9 @@ public record Observation(
     double weight,
     long blur,
     Role role) {
+  /** The weight of a server that serves nobody, which is of high severity from ten seconds on. */
+  static final double OUTAGE = 62;
+
   /** How it may join others. */
   public enum Role {
     /** It began at a known moment. */
@@ -63,6 +66,10 @@ public record Observation(
   Observation seenIn(Series series) {
     return new Observation(
         kind, range, subject, clause, brief, evidence, weight, series.width(), role);
+  }
+
+  Observation weighing(double other) {
+    return new Observation(kind, range, subject, clause, brief, evidence, other, blur, role);
   }
 
   Observation as(Role other) {

@@ -29,7 +29,7 @@ final class Restarts implements Detector {
                     crash ? Kind.CRASH : Kind.EXIT,
                     Gaps.lasting(event.when()),
                     event.subject(),
-                    crash ? 90 : 55)
+                    crash ? 90 : 65)
                 .told(clauseOf(event))
                 .shownBy(new Evidence.OfEvent(event)));
       }

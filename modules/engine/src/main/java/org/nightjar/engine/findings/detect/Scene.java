@@ -30,6 +30,7 @@ public final class Scene {
   private final Lifecycle lifecycle;
   private final List<ThreadRun> threadRuns;
   private final Load load;
+  private final LogRows rows;
   private final Set<String> doubts = new LinkedHashSet<>();
 
   /** {@code extent} is the workspace's. */
@@ -37,6 +38,7 @@ public final class Scene {
       Workspace workspace, TimeRange extent, PatternIndex patterns, Cancellation cancellation) {
     this.extent = extent;
     this.cancellation = cancellation;
+    this.rows = new LogRows(patterns, cancellation);
     this.events = workspace.events();
     this.threads = workspace.threads();
     List<TimeRange> gaps =
@@ -109,6 +111,10 @@ public final class Scene {
 
   Lifecycle lifecycle() {
     return lifecycle;
+  }
+
+  LogRows rows() {
+    return rows;
   }
 
   Load load() {

@@ -1,10 +1,11 @@
 package org.nightjar.engine.findings.detect;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.nightjar.engine.Plurals;
-import org.nightjar.engine.findings.Evidence;
 import org.nightjar.engine.findings.Kind;
 import org.nightjar.engine.findings.stats.Climb;
 import org.nightjar.engine.findings.stats.Rises;
@@ -42,14 +43,21 @@ final class SlowReplies implements Detector {
                   ofServer.removeIf(rise -> rise.range().end() >= creep.range().end());
                   ofServer.add(creep);
                 });
+        Stream.concat(
+                rises(server, series(replies, TAIL), TAIL, settling).stream(),
+                SlowOutliers.of(server, replies, settling, scene.load()).stream())
+            .sorted(Comparator.comparingLong(tail -> -tail.range().length()))
+            .forEach(tail -> addUnlessTold(tail, ofServer));
         seen.addAll(ofServer);
-        rises(server, series(replies, TAIL), TAIL, settling).stream()
-            .filter(
-                tail -> ofServer.stream().noneMatch(all -> tail.liesIn(all) || all.liesIn(tail)))
-            .forEach(seen::add);
       }
     }
     return seen;
+  }
+
+  private static void addUnlessTold(Observation tail, List<Observation> told) {
+    if (told.stream().noneMatch(other -> tail.liesIn(other) || other.liesIn(tail))) {
+      told.add(tail);
+    }
   }
 
   private static Series series(Histograms replies, double share) {
@@ -84,15 +92,29 @@ final class SlowReplies implements Detector {
           (share == TAIL ? "the slowest 5% of replies" : which)
               + " from "
               + server.address()
-              + (share == TAIL ? " took at least " : " took ")
+              + (share == TAIL ? " took at least " : " took a median of ")
               + Wording.latency(slow)
               + " instead of "
               + Wording.latency(usual);
+      double tail = replies.quantile(TAIL);
+      String worse =
+          tail >= LEAST_RATIO * slow
+              ? ", and the slowest 5% at least " + Wording.latency(tail)
+              : "";
+      // Halfway between the two by ratio, unless replies took that long anyway.
+      double least =
+          Math.min(
+              slow,
+              Math.max(Math.sqrt(slow * usual), server.repliesIn(rise.reference()).quantile(0.99)));
+      Exchanges exchanges = Exchanges.slowIn(server, rise.range(), least, 2 * tail);
       seen.add(
           Observation.of(
-                  Kind.SLOW, rise.range(), server.address(), weight(slow) - (share == TAIL ? 8 : 0))
-              .told(atOnce ? brief : Wording.during(rise) + ", " + brief, brief)
-              .shownBy(new Evidence.OfServer(server.address()))
+                  Kind.SLOW,
+                  rise.range().span(exchanges.range()),
+                  server.address(),
+                  weight(worse.isEmpty() ? slow : Math.sqrt(slow * tail)) - (share == TAIL ? 8 : 0))
+              .told((atOnce ? brief : Wording.during(rise) + ", " + brief) + worse, brief)
+              .shownBy(exchanges.evidence())
               .seenIn(series));
     }
     return seen;
@@ -131,19 +153,19 @@ final class SlowReplies implements Detector {
               String brief =
                   "replies from "
                       + server.address()
-                      + " slowed from "
+                      + " slowed from a median of "
                       + Wording.latency(climb.from() * UNIT)
                       + " to "
                       + Wording.latency(climb.to() * UNIT);
               return Observation.of(
                       Kind.SLOW, climb.range(), server.address(), weight(climb.to() * UNIT) - 5)
                   .told(brief + " over " + Wording.length(climb.range()), brief)
-                  .shownBy(new Evidence.OfServer(server.address()))
+                  .shownBy(Exchanges.evidence(server, Math.sqrt(climb.from() * climb.to()) * UNIT))
                   .as(Observation.Role.LASTING);
             });
   }
 
-  private static double weight(double nanos) {
+  static double weight(double nanos) {
     return 36 + 6 * Math.min(4, Math.log10(nanos / Nanos.MILLISECOND));
   }
 }

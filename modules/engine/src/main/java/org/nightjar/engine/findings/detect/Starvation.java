@@ -18,6 +18,7 @@ import org.nightjar.engine.time.TimeRange;
 final class Starvation implements Detector.OfThreads {
   private static final double LEAST_WAIT = 0.2;
   private static final double LEAST_STEADY_WAIT = 0.35;
+  private static final double LEAST_OWN_RISE = 0.1;
   private static final int MOST_ALIKE = 12;
 
   @Override
@@ -52,7 +53,11 @@ final class Starvation implements Detector.OfThreads {
           seen.add(spin.seenIn(wait));
         }
       } else {
-        seen.add(tell(suspects, rise.range(), Wording.during(rise), scene).seenIn(wait));
+        Observation starved =
+            tell(suspects, rise.range(), Wording.during(rise), scene).seenIn(wait);
+        if (seen.stream().noneMatch(starved::matches)) {
+          seen.add(besideOwnWork(starved, rise, family));
+        }
       }
     }
     TimeRange run = family.run().range();
@@ -64,6 +69,22 @@ final class Starvation implements Detector.OfThreads {
               .as(Observation.Role.LASTING));
     }
     return seen;
+  }
+
+  /** Threads that ask for far more CPU than they did are not simply short of cores. */
+  private static Observation besideOwnWork(Observation starved, Shift rise, Family family) {
+    double now = family.cores(Counter.CPU, rise.range());
+    double before = family.cores(Counter.CPU, rise.reference());
+    if (now < 3 * before || now - before < LEAST_OWN_RISE) {
+      return starved;
+    }
+    String own =
+        (family.isPool() ? ", while their" : ", while its")
+            + " own CPU rose to "
+            + Wording.cores(now)
+            + " from "
+            + Wording.coresAfter(now, before);
+    return starved.told(starved.clause() + own, starved.brief()).weighing(starved.weight() - 20);
   }
 
   private static boolean isSameSpin(Observation spin, Observation other) {

@@ -56,7 +56,7 @@ record Suspects(Family family, List<ThreadSeries> threads, List<ThreadSeries> in
     double top = known.applyAsDouble(sorted.get(0));
     List<ThreadSeries> many =
         sorted.stream().filter(thread -> known.applyAsDouble(thread) > top / 10).toList();
-    boolean alone = top >= MOST * many.stream().mapToDouble(known).sum();
+    boolean alone = many.isEmpty() || top >= MOST * many.stream().mapToDouble(known).sum();
     return new Suspects(
         family,
         alone ? sorted.subList(0, 1) : many,

@@ -24,6 +24,8 @@ final class TcpStorms implements Detector {
   private record Sort(
       TcpTrouble trouble, Kind kind, int least, double steadyShare, double weight, String aside) {}
 
+  private static final int LEAST_DOUBTED = 5;
+
   // Lost segments are left out: most often it is the capture that lost them.
   private static final List<Sort> SORTS =
       List.of(
@@ -48,7 +50,8 @@ final class TcpStorms implements Detector {
           continue;
         }
         Series counts = capture.counts().of(track);
-        List<Shift> storms = Counts.bursts(counts, sort.least, settling, scene.load());
+        List<Shift> storms =
+            capture.counts().bursts(track, counts, sort.least, settling, scene.load());
         for (Shift storm : storms) {
           String when = Wording.within(storm) + Counts.against(storm, counts);
           seen.add(tell(sort, capture, storm.range(), storm.sum(), when).seenIn(counts));
@@ -63,6 +66,14 @@ final class TcpStorms implements Detector {
           seen.add(
               tell(sort, capture, capture.counts().grid().range(), counts.sum(), when)
                   .as(Observation.Role.LASTING));
+        } else if (storms.isEmpty()
+            && counts.sum() >= LEAST_DOUBTED
+            && share >= sort.steadyShare / 2) {
+          scene.doubt(
+              Plurals.count(Math.round(counts.sum()), sort.trouble.noun())
+                  + " among "
+                  + Plurals.count(capture.packets(), "packet")
+                  + " are too few or too scattered to be a finding");
         }
       }
     }
@@ -76,6 +87,11 @@ final class TcpStorms implements Detector {
         capture.portsWith(signal).stream()
             .filter(each -> capture.count(signal, each, range) >= 0.7 * count)
             .findFirst();
+    if (sort.trouble == TcpTrouble.RESET
+        && port.isPresent()
+        && Refusals.count(capture, port.get(), range) >= 0.7 * count) {
+      return Refusals.tell(capture, port.get(), range, when);
+    }
     String subject = port.map(capture::nameOf).orElse("TCP");
     String brief =
         port.map(any -> "connections to " + subject).orElse("several servers' connections")
@@ -83,9 +99,9 @@ final class TcpStorms implements Detector {
             + Plurals.count(Math.round(count), sort.trouble.noun());
     return Observation.of(sort.kind, range, subject, sort.weight + 4 * Math.log10(count))
         .told(sort.aside + brief + " " + when, brief)
-        .shownBy(port.map(capture::evidenceOf).orElse(List.of()))
         .shownBy(
             new Evidence.OfPackets(
-                sort.trouble.filter() + port.map(each -> " && tcp.port == " + each).orElse("")));
+                sort.trouble.filter() + port.map(each -> " && tcp.port == " + each).orElse("")))
+        .shownBy(port.map(capture::evidenceOf).orElse(List.of()));
   }
 }

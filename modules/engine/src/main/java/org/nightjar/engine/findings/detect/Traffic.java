@@ -61,6 +61,24 @@ record Traffic(PacketTracks tracks, Counts counts, long packets) {
     return servers.size() == 1 ? servers.get(0).address : "port " + port;
   }
 
+  /** Such as "server 10.0.0.1:80" or "servers on port 80". */
+  String titleOf(int port) {
+    return switch (serversOn(port).size()) {
+          case 0 -> "";
+          case 1 -> "server ";
+          default -> "servers on ";
+        }
+        + nameOf(port);
+  }
+
+  double replies(int port, TimeRange range) {
+    return range.isEmpty()
+        ? 0
+        : serversOn(port).stream()
+            .mapToDouble(server -> (double) server.repliesIn(range).count())
+            .sum();
+  }
+
   List<Evidence> evidenceOf(int port) {
     List<Server> servers = serversOn(port);
     return servers.size() == 1 ? List.of(new Evidence.OfServer(servers.get(0).address)) : List.of();

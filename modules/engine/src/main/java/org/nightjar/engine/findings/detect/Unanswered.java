@@ -3,7 +3,6 @@ package org.nightjar.engine.findings.detect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.nightjar.engine.findings.Evidence;
 import org.nightjar.engine.findings.Kind;
 import org.nightjar.engine.findings.stats.Lulls;
 import org.nightjar.engine.findings.stats.Series;
@@ -42,10 +41,8 @@ final class Unanswered implements Detector {
   private static Observation tell(
       Shift lull, Series counts, Traffic.Server server, Traffic capture) {
     TimeRange range = lull.range();
-    double longestWait =
-        server
-            .repliesIn(new TimeRange(range.start(), range.end() + 2 * counts.width()))
-            .quantile(1);
+    TimeRange late = new TimeRange(range.start(), range.end() + 2 * counts.width());
+    double longestWait = server.repliesIn(late).quantile(1);
     double attempts =
         Stream.of(PortSignal.Kind.REQUEST, PortSignal.Kind.RESET, PortSignal.Kind.RETRANSMISSION)
             .mapToDouble(kind -> capture.count(kind, server.port(), range))
@@ -53,6 +50,11 @@ final class Unanswered implements Detector {
     boolean waited = longestWait >= range.length() / 2.0;
     boolean asked =
         waited || (attempts >= 3 + 3 * lull.sum() && capture.serversOn(server.port()).size() == 1);
+    if (!waited
+        && Refusals.count(capture, server.port(), range) >= Math.max(3, attempts / 2)
+        && capture.serversOn(server.port()).size() == 1) {
+      return Refusals.tell(capture, server.port(), range, Wording.within(lull)).seenIn(counts);
+    }
     String brief =
         asked
             ? "server " + server.address() + " stopped replying"
@@ -61,9 +63,17 @@ final class Unanswered implements Detector {
         waited
             ? ", and a request waited " + Wording.latency(longestWait)
             : asked ? ", though clients kept trying" : "";
-    return Observation.of(Kind.UNANSWERED, range, server.address(), asked ? 60 : 25)
+    Exchanges held =
+        waited
+            ? Exchanges.slowIn(server, late, range.length() / 2.0, (double) range.length())
+            : Exchanges.none(server, range);
+    return Observation.of(
+            Kind.UNANSWERED,
+            range.span(held.range()),
+            server.address(),
+            asked ? Observation.OUTAGE : 25)
         .told(brief + " " + Wording.during(lull) + proof, brief)
-        .shownBy(new Evidence.OfServer(server.address()))
+        .shownBy(held.evidence())
         .seenIn(counts)
         .as(asked ? Observation.Role.SUDDEN : Observation.Role.SUPPORTING);
   }

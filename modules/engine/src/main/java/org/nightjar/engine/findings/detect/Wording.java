@@ -11,7 +11,7 @@ import org.nightjar.engine.time.TimeRange;
 
 /** Numbers and lists as they read in a sentence. */
 public final class Wording {
-  private static final int LONGEST_QUOTE = 90;
+  private static final int LONGEST_QUOTE = 120;
 
   private Wording() {}
 
@@ -91,9 +91,16 @@ public final class Wording {
   }
 
   static String quote(String text) {
-    boolean fits = text.codePointCount(0, text.length()) <= LONGEST_QUOTE;
-    return "\""
-        + (fits ? text : text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE - 1)) + "…")
-        + "\"";
+    return "\"" + shortened(text) + "\"";
+  }
+
+  /** Cuts a long text after a word, unless that would lose most of it. */
+  public static String shortened(String text) {
+    if (text.codePointCount(0, text.length()) <= LONGEST_QUOTE) {
+      return text;
+    }
+    int limit = text.offsetByCodePoints(0, LONGEST_QUOTE - 1);
+    int space = text.lastIndexOf(' ', limit);
+    return space > limit / 2 ? text.substring(0, space) + " …" : text.substring(0, limit) + "…";
   }
 }

@@ -66,6 +66,22 @@ public record Shift(
         others);
   }
 
+  /** The same over a range with other edges. */
+  public Shift over(TimeRange edges, Series series) {
+    Series inside = series.within(edges);
+    return new Shift(
+        edges,
+        reference,
+        inside.mean(),
+        usual,
+        inside.size(),
+        otherBuckets,
+        otherLevel,
+        surprise,
+        usualRun,
+        traits);
+  }
+
   /** Whether noise could have made this much of a slope look like an edge. */
   public boolean isBlurred() {
     return Math.abs(surprise) < 3 * SURE;
@@ -132,7 +148,8 @@ public record Shift(
         usual,
         episode.length(),
         others,
-        (series.sum() - level * episode.length()) / others,
+        // Rounding could leave less than nothing, which has no likelihood.
+        Math.max(0, series.sum() - level * episode.length()) / others,
         surprise(series, episode, reference),
         usualRun,
         traits.keySet().stream().filter(traits::get).collect(Collectors.toUnmodifiableSet()));

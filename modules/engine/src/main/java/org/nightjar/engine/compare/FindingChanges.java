@@ -12,7 +12,7 @@ import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.findings.Evidence;
 import org.nightjar.engine.findings.Examiner;
 import org.nightjar.engine.findings.Finding;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.Severity;
 import org.nightjar.engine.findings.Sign;
 import org.nightjar.engine.source.Source;
@@ -116,7 +116,7 @@ final class FindingChanges {
   private boolean counts(Finding finding) {
     return isGrave(finding)
         && !expected.contains(finding.key())
-        && finding.kind() != Kind.GAP
+        && finding.kind() != FindingKind.GAP
         && !(outagesAreTold && finding.kind().isOutage());
   }
 

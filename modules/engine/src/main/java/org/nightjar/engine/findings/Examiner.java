@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Plurals;
-import org.nightjar.engine.findings.detect.Coverage;
 import org.nightjar.engine.findings.detect.Detectors;
+import org.nightjar.engine.findings.detect.Examined;
+import org.nightjar.engine.findings.detect.LoggedByThread;
 import org.nightjar.engine.findings.detect.Scene;
-import org.nightjar.engine.findings.detect.ThreadLines;
 import org.nightjar.engine.patterns.PatternIndex;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.workspace.Workspace;
@@ -57,7 +57,7 @@ public final class Examiner {
             .sorted(Comparator.comparingDouble(Incident::weight).reversed())
             .toList();
     for (Incident incident : firstOfEach(incidents, each -> each.isAmong(expectedKeys))) {
-      incident.addOwnLines(ThreadLines.of(incident.lead(), incident.range(), scene));
+      incident.addOwnLines(LoggedByThread.of(incident.lead(), incident.range(), scene));
       if (incident.isSudden()) {
         incident.addUnusualLines(scene, troubled);
       }
@@ -65,7 +65,7 @@ public final class Examiner {
     List<Finding> findings =
         Shortlist.of(incidents.stream().map(incident -> Story.of(incident, extent.end())).toList());
     List<Finding> listed = firstOfEach(findings, finding -> expectedKeys.contains(finding.key()));
-    List<String> unjudged = Coverage.unjudged(scene, workspace);
+    List<String> unjudged = Examined.unjudged(scene, workspace);
     if (findings.size() > listed.size()) {
       unjudged.add(
           0,
@@ -75,9 +75,9 @@ public final class Examiner {
     return new Examination(
         covered,
         listed,
-        Coverage.examined(scene),
+        Examined.examined(scene),
         List.copyOf(unjudged),
-        Coverage.isTooShort(scene, covered));
+        Examined.isTooShort(scene, covered));
   }
 
   /** The expected and the others have their own places in the list. The order stays. */

@@ -25,8 +25,8 @@ public final class ExpectedKeys {
       String line = lines.get(at);
       if (!line.isEmpty() && !line.startsWith("#")) {
         String[] parts = line.split(":", 2);
-        Optional<Kind> kind =
-            Arrays.stream(Kind.values())
+        Optional<FindingKind> kind =
+            Arrays.stream(FindingKind.values())
                 .filter(each -> parts.length == 2 && each.word().equalsIgnoreCase(parts[0].strip()))
                 .findAny();
         if (kind.isEmpty()) {

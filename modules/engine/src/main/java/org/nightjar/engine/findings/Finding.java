@@ -12,7 +12,7 @@ import org.nightjar.engine.time.TimeRange;
  */
 public record Finding(
     TimeRange range, Severity severity, String summary, boolean ongoing, List<Sign> signs) {
-  public Kind kind() {
+  public FindingKind kind() {
     return signs.get(0).kind();
   }
 
@@ -29,7 +29,7 @@ public record Finding(
   }
 
   /** The key of any finding of this kind and subject. */
-  public static String key(Kind kind, String subject) {
+  public static String key(FindingKind kind, String subject) {
     boolean isServer = subject.strip().matches("([\\d.]+:|\\[\\S+]:|port )\\d+");
     return kind.word()
         + ":"

@@ -98,8 +98,8 @@ final class Incident {
 
   /** On a full machine, a thread that spins also waits for a core. */
   private boolean isWaitOfLead(Observation sign) {
-    return sign.kind() == Kind.STARVED
-        && lead().kind() == Kind.SPIN
+    return sign.kind() == FindingKind.STARVED
+        && lead().kind() == FindingKind.SPIN
         && sign.subject().equals(lead().subject());
   }
 
@@ -182,11 +182,12 @@ final class Incident {
   private static boolean areOneTrend(Observation one, Observation other) {
     boolean related =
         one.kind() == other.kind()
-            ? one.kind() == Kind.STARVED
+            ? one.kind() == FindingKind.STARVED
                 || Pools.family(one.subject()).equals(Pools.family(other.subject()))
-                || (one.kind() == Kind.LEAK && (isGaugeOf(one, other) || isGaugeOf(other, one)))
+                || (one.kind() == FindingKind.LEAK
+                    && (isGaugeOf(one, other) || isGaugeOf(other, one)))
             : one.subject().equals(other.subject())
-                && (one.kind() == Kind.STARVED || other.kind() == Kind.STARVED);
+                && (one.kind() == FindingKind.STARVED || other.kind() == FindingKind.STARVED);
     return related
         && one.range().intersection(other.range()).length()
             >= 0.7 * one.range().span(other.range()).length();
@@ -225,7 +226,8 @@ final class Incident {
   /** The lead's thread wrote these, which is more to say than that somebody did. */
   void addOwnLines(List<Observation> lines) {
     for (Observation line : lines) {
-      signs.removeIf(sign -> sign.kind() == Kind.ERRORS && sign.subject().equals(line.subject()));
+      signs.removeIf(
+          sign -> sign.kind() == FindingKind.ERRORS && sign.subject().equals(line.subject()));
       signs.add(line);
     }
   }
@@ -270,14 +272,15 @@ final class Incident {
    */
   TimeRange range() {
     TimeRange main =
-        Stream.concat(mainSigns(), signs.stream().filter(sign -> sign.kind() == Kind.MESSAGES))
+        Stream.concat(
+                mainSigns(), signs.stream().filter(sign -> sign.kind() == FindingKind.MESSAGES))
             .map(Observation::range)
             .reduce(TimeRange::span)
             .orElseThrow();
     long start =
         signs.stream()
             .filter(sign -> sign.role() == Observation.Role.SUPPORTING)
-            .filter(sign -> sign.kind() == Kind.LOGGED || sign.kind() == Kind.ERRORS)
+            .filter(sign -> sign.kind() == FindingKind.LOGGED || sign.kind() == FindingKind.ERRORS)
             .mapToLong(sign -> sign.range().start())
             .reduce(main.start(), Math::min);
     return new TimeRange(start, main.end());
@@ -285,7 +288,7 @@ final class Incident {
 
   /** Its heaviest sign, and a little for each other kind that bears it out. */
   double weight() {
-    Map<Kind, Double> byKind = new EnumMap<>(Kind.class);
+    Map<FindingKind, Double> byKind = new EnumMap<>(FindingKind.class);
     signs.stream()
         .filter(sign -> sign.role() != Observation.Role.SUPPORTING)
         .forEach(sign -> byKind.merge(sign.kind(), sign.weight(), Math::max));

@@ -10,4 +10,4 @@ import org.nightjar.engine.time.TimeRange;
  * @param sentence stands alone, and names no time of day, so it holds in any zone
  */
 public record Sign(
-    Kind kind, TimeRange range, String subject, String sentence, List<Evidence> evidence) {}
+    FindingKind kind, TimeRange range, String subject, String sentence, List<Evidence> evidence) {}

@@ -27,7 +27,7 @@ final class Story {
     Observation lead = incident.lead();
     List<Observation> others = incident.others();
     List<Sign> signs = new ArrayList<>(List.of(lead.sign()));
-    Map<Kind, List<Observation>> byKind = new LinkedHashMap<>();
+    Map<FindingKind, List<Observation>> byKind = new LinkedHashMap<>();
     others.forEach(
         sign -> byKind.computeIfAbsent(sign.kind(), first -> new ArrayList<>()).add(sign));
     byKind.values().forEach(alike -> signs.addAll(condensed(alike)));
@@ -44,16 +44,17 @@ final class Story {
   }
 
   /** The heaviest sign of each of the heaviest kinds, with the thread's own lines first. */
-  private static String meanwhile(Observation lead, Map<Kind, List<Observation>> byKind) {
+  private static String meanwhile(Observation lead, Map<FindingKind, List<Observation>> byKind) {
     List<String> clauses =
         byKind.values().stream()
             .map(
                 alike -> alike.stream().filter(sign -> !sign.brief().equals(lead.brief())).toList())
             .filter(alike -> !alike.isEmpty())
-            .sorted(Comparator.comparing(alike -> alike.get(0).kind() != Kind.MESSAGES))
+            .sorted(Comparator.comparing(alike -> alike.get(0).kind() != FindingKind.MESSAGES))
             .flatMap(
                 alike ->
-                    byKind.size() == 1 && (alike.size() == 2 || alike.get(0).kind() == Kind.LOGGED)
+                    byKind.size() == 1
+                            && (alike.size() == 2 || alike.get(0).kind() == FindingKind.LOGGED)
                         ? alike.stream().limit(2).map(List::of)
                         : Stream.of(alike))
             .limit(MOST_IN_SUMMARY)
@@ -69,13 +70,13 @@ final class Story {
     if (first.kind() != lead.kind() || !first.subject().equals(lead.subject())) {
       brief = brief.replace("thread " + lead.subject() + " ", "it ");
     }
-    return more < 2 || first.kind() == Kind.MESSAGES || first.kind() == Kind.LOGGED
+    return more < 2 || first.kind() == FindingKind.MESSAGES || first.kind() == FindingKind.LOGGED
         ? brief
         : brief + " (and " + more + " more like it)";
   }
 
   private static List<Sign> condensed(List<Observation> alike) {
-    if (alike.size() <= (alike.get(0).kind() == Kind.LOGGED ? MOST_NAMED : MOST_OF_A_KIND)) {
+    if (alike.size() <= (alike.get(0).kind() == FindingKind.LOGGED ? MOST_NAMED : MOST_OF_A_KIND)) {
       return alike.stream().map(Observation::sign).toList();
     }
     List<Observation> rest = alike.subList(MOST_OF_A_KIND - 1, alike.size());

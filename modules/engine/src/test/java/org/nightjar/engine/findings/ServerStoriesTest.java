@@ -84,7 +84,7 @@ class ServerStoriesTest extends Fixtures {
   @Test
   void aFreezeIsGraveAndHoldsTheRequestsThatWaitedAndTheirReplies() throws IOException {
     Finding freeze = only(this::freeze);
-    assertThat(freeze.kind()).isEqualTo(Kind.UNANSWERED);
+    assertThat(freeze.kind()).isEqualTo(FindingKind.UNANSWERED);
     assertThat(freeze.severity()).isEqualTo(Severity.HIGH);
     assertThat(freeze.range()).isEqualTo(new TimeRange(time(99_000), time(121_000)));
     assertThat(shown(freeze)).isEqualTo(8);

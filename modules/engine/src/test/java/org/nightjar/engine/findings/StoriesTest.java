@@ -260,14 +260,14 @@ class StoriesTest extends Fixtures {
                         : served(second % 599 == 0 ? 1 : 0)));
     Finding first = examine(threads, log, slowReplies(StoriesTest::inTrouble)).findings().get(0);
     assertThat(first.range()).isEqualTo(new TimeRange(time(300), time(330)));
-    assertThat(first.kind()).isNotEqualTo(Kind.STARVED);
+    assertThat(first.kind()).isNotEqualTo(FindingKind.STARVED);
     assertThat(first.summary())
         .contains(
             "a median of 160 ms",
             "of a core, up from 2%",
             "db.log said \"slow statement\" 30 times");
     assertThat(first.signs())
-        .filteredOn(sign -> sign.kind() == Kind.STARVED)
+        .filteredOn(sign -> sign.kind() == FindingKind.STARVED)
         .singleElement()
         .extracting(Sign::sentence)
         .asString()
@@ -533,7 +533,9 @@ class StoriesTest extends Fixtures {
     assertThat(examine(keys, threads).unexpected(keys)).isEmpty();
     Examination examination = examine(keys, threads, log);
     assertThat(examination.findings()).hasSize(2);
-    assertThat(examination.unexpected(keys)).extracting(Finding::kind).containsExactly(Kind.ERRORS);
+    assertThat(examination.unexpected(keys))
+        .extracting(Finding::kind)
+        .containsExactly(FindingKind.ERRORS);
   }
 
   @Test

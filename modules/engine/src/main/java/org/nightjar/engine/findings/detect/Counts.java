@@ -60,7 +60,7 @@ record Counts(TimeRange watched, List<TimeRange> gaps) {
   }
 
   /** Those of a track and its series, dated to the second. */
-  List<Shift> bursts(Track track, Series counts, double least, Settling settling, Load load) {
+  List<Shift> bursts(Track track, Series counts, double least, Settling settling, Demand load) {
     return bursts(counts, least, settling, load).stream()
         .map(
             burst -> {
@@ -75,7 +75,7 @@ record Counts(TimeRange watched, List<TimeRange> gaps) {
   }
 
   /** The times in which events came far more often than usual, and than traffic accounts for. */
-  static List<Shift> bursts(Series counts, double least, Settling settling, Load load) {
+  static List<Shift> bursts(Series counts, double least, Settling settling, Demand load) {
     List<Shift> bursts =
         new Rises(
                 Math.max(0.005, least / counts.size()),

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Climb;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.threads.Counter;
@@ -21,7 +21,7 @@ final class CpuCreep implements Detector.OfThreads {
   private static final long SHORTEST = Nanos.MINUTE;
 
   @Override
-  public List<Observation> examine(Family family, List<Observation> earlier, Scene scene) {
+  public List<Observation> examine(ThreadFamily family, List<Observation> earlier, Scene scene) {
     if (family.isIdle(Counter.CPU)) {
       return List.of();
     }
@@ -75,23 +75,26 @@ final class CpuCreep implements Detector.OfThreads {
     }
     return Optional.of(
         Observation.of(
-                Kind.CREEP, climb.range(), suspects.subject(), 34 + 12 * Math.min(1, to - from))
+                FindingKind.CREEP,
+                climb.range(),
+                suspects.subject(),
+                34 + 12 * Math.min(1, to - from))
             .told(clause, brief)
             .shownBy(suspects.evidence(scene, climb.late()))
             .as(Observation.Role.LASTING));
   }
 
   /** Where most of the other working threads rose too, it was the load that rose. */
-  private static boolean othersFollow(Climb climb, Family family, Scene scene) {
+  private static boolean othersFollow(Climb climb, ThreadFamily family, Scene scene) {
     double needed = Math.sqrt(Math.min(4, climb.to() / climb.from()));
     Set<ThreadSeries> own = Set.copyOf(family.members());
     int working = 0;
     int following = 0;
     for (ThreadSeries other : scene.threads().threads()) {
-      double late = Family.cores(other, Counter.CPU, climb.late());
+      double late = ThreadFamily.cores(other, Counter.CPU, climb.late());
       if (late >= 0.01 && !own.contains(other)) {
         working++;
-        following += late >= needed * Family.cores(other, Counter.CPU, climb.early()) ? 1 : 0;
+        following += late >= needed * ThreadFamily.cores(other, Counter.CPU, climb.early()) ? 1 : 0;
       }
     }
     return following >= 2 && following >= 0.6 * working;

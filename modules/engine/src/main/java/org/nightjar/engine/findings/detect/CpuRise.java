@@ -3,7 +3,7 @@ package org.nightjar.engine.findings.detect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Rises;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.findings.stats.Shift;
@@ -25,7 +25,7 @@ final class CpuRise implements Detector.OfThreads {
   private static final long LONG_SPIN = 10 * Nanos.SECOND;
 
   @Override
-  public List<Observation> examine(Family family, List<Observation> earlier, Scene scene) {
+  public List<Observation> examine(ThreadFamily family, List<Observation> earlier, Scene scene) {
     if (family.isIdle(Counter.CPU)) {
       return List.of();
     }
@@ -52,17 +52,17 @@ final class CpuRise implements Detector.OfThreads {
     return seen.subList(earlier.size(), seen.size());
   }
 
-  private static Suspects suspectsOf(Shift rise, Family family) {
+  private static Suspects suspectsOf(Shift rise, ThreadFamily family) {
     return Suspects.ofRise(family, Counter.CPU, rise.range(), rise.reference());
   }
 
   private static Rises finder(
-      Family family, Series series, int mostAlike, Predicate<Shift> matters) {
+      ThreadFamily family, Series series, int mostAlike, Predicate<Shift> matters) {
     double leastExcess = family.leastSeconds() * Nanos.SECOND / (double) series.width();
     return new Rises(LEAST_STEP, leastExcess, mostAlike, Rises.Nature.WORK, matters);
   }
 
-  private static List<Shift> rises(Family family, Series series, boolean ofOneThread) {
+  private static List<Shift> rises(ThreadFamily family, Series series, boolean ofOneThread) {
     List<Shift> rare =
         finder(
                 family,
@@ -106,7 +106,7 @@ final class CpuRise implements Detector.OfThreads {
   }
 
   /** Not a job that goes round the pool, nor work that it took over or shares with others. */
-  private static boolean isItsOwn(Shift rise, ThreadSeries thread, Family family) {
+  private static boolean isItsOwn(Shift rise, ThreadSeries thread, ThreadFamily family) {
     double ofPool =
         family.cores(Counter.CPU, rise.range()) - family.cores(Counter.CPU, rise.reference());
     boolean adds = ofPool >= (rise.level() - rise.usual()) / 2;
@@ -122,7 +122,7 @@ final class CpuRise implements Detector.OfThreads {
 
   private static void tell(
       Shift rise, Series series, Suspects suspects, Scene scene, List<Observation> seen) {
-    Family family = suspects.family();
+    ThreadFamily family = suspects.family();
     TimeRange range = rise.range();
     boolean spins =
         !family.isShortLived()
@@ -167,7 +167,7 @@ final class CpuRise implements Detector.OfThreads {
   /**
    * Pools are there to follow the load. A sharp step of a lone thread needs one in the load too.
    */
-  private static boolean followsLoad(Shift rise, Family family, Load load) {
+  private static boolean followsLoad(Shift rise, ThreadFamily family, Demand load) {
     boolean sharp = rise.is(Shift.Trait.SUDDEN_START) && !rise.isBlurred();
     return load.explains(rise) && (family.isPool() || !sharp || load.explainsOnset(rise));
   }
@@ -179,7 +179,7 @@ final class CpuRise implements Detector.OfThreads {
         < Math.max(1.2 * before, before + LEAST_STEP / 2);
   }
 
-  private static boolean isPartOfCreep(Shift rise, Series series, Family family) {
+  private static boolean isPartOfCreep(Shift rise, Series series, ThreadFamily family) {
     return rise.isBlurred()
         && rise.range().length() >= family.run().range().length() / 10
         && CpuCreep.climb(series.without(family.settling().warmUps())).isPresent();
@@ -210,7 +210,10 @@ final class CpuRise implements Detector.OfThreads {
             : suspects.family().cores(Counter.CPU, rise.reference());
     boolean lasts = rise.is(Shift.Trait.TO_END) || range.length() >= 10 * Nanos.MINUTE;
     boolean crept = !spins && !rise.is(Shift.Trait.SUDDEN_START);
-    Kind kind = spins ? Kind.SPIN : crept ? Kind.CREEP : lasts ? Kind.STEP : Kind.BURST;
+    FindingKind kind =
+        spins
+            ? FindingKind.SPIN
+            : crept ? FindingKind.CREEP : lasts ? FindingKind.STEP : FindingKind.BURST;
     boolean inTurns = !suspects.isOne() && level - usual < 1.3;
     String verb =
         switch (kind) {
@@ -231,7 +234,8 @@ final class CpuRise implements Detector.OfThreads {
             : usual < 0.005
                 ? ", after being idle"
                 : ", up from " + Wording.coresAfter(level, usual);
-    double weight = (spins ? 58 : kind == Kind.BURST ? 28 : 34) + 8 * Math.min(1, level - usual);
+    double weight =
+        (spins ? 58 : kind == FindingKind.BURST ? 28 : 34) + 8 * Math.min(1, level - usual);
     return Observation.of(kind, range, suspects.subject(), weight)
         .told(
             did

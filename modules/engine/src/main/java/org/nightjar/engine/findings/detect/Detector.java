@@ -9,6 +9,6 @@ interface Detector {
   /** One that looks at a thread or pool at a time, so that only its series need be in memory. */
   interface OfThreads {
     /** {@code earlier} has what the detectors before this one saw in the same family. */
-    List<Observation> examine(Family family, List<Observation> earlier, Scene scene);
+    List<Observation> examine(ThreadFamily family, List<Observation> earlier, Scene scene);
   }
 }

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Opening;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.findings.stats.Settling;
@@ -101,7 +101,7 @@ final class ErrorBursts implements Detector {
       String brief = logged.apply(burst.range()) + Wording.times(burst.sum());
       seen.add(
           Observation.of(
-                  Kind.ERRORS,
+                  FindingKind.ERRORS,
                   burst.range(),
                   template,
                   weight(error, burst.sum()) - blankShare(template))
@@ -119,7 +119,7 @@ final class ErrorBursts implements Detector {
         && isSteady(counts, log)) {
       String brief = logged.apply(log.occurrences(track::equals).get(0)) + Wording.times(count);
       return List.of(
-          Observation.of(Kind.ERRORS, log.written(), template, 36)
+          Observation.of(FindingKind.ERRORS, log.written(), template, 36)
               .told(
                   brief
                       + " throughout, which is "
@@ -136,7 +136,7 @@ final class ErrorBursts implements Detector {
       TimeRange range =
           log.counts().trimmed(track.counts(), times.get(0).span(times.get(times.size() - 1)));
       return List.of(
-          Observation.of(Kind.ERRORS, range, template, error ? 25 : 15)
+          Observation.of(FindingKind.ERRORS, range, template, error ? 25 : 15)
               .told(logged.apply(range) + Wording.times(count))
               .shownBy(LogActivity.evidence(track, count))
               .seenIn(counts)
@@ -162,7 +162,7 @@ final class ErrorBursts implements Detector {
       String brief =
           "the log " + log.name() + " had " + Plurals.count(Math.round(burst.sum()), "error");
       Observation told =
-          Observation.of(Kind.ERRORS, burst.range(), log.name(), weight(true, burst.sum()))
+          Observation.of(FindingKind.ERRORS, burst.range(), log.name(), weight(true, burst.sum()))
               .told(brief + " " + Wording.within(burst) + Counts.against(burst, counts), brief)
               .shownBy(new Evidence.OfLog(log.name()))
               .seenIn(counts);

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Opening;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.findings.stats.Settling;
@@ -74,7 +74,7 @@ final class FailedRequests implements Detector {
     double weight = 36 + 4 * Math.log10(failed) + 12 * failed / all;
     boolean down = failed >= Traffic.LEAST_REPLIES && failed >= 0.9 * all;
     return Observation.of(
-            Kind.FAILURES,
+            FindingKind.FAILURES,
             Counts.wholeSeconds(range.span(new TimeRange(asked, range.end()))),
             capture.nameOf(port),
             down ? Math.max(weight, Observation.OUTAGE) : weight)

@@ -3,7 +3,7 @@ package org.nightjar.engine.findings.detect;
 import java.util.ArrayList;
 import java.util.List;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
@@ -17,7 +17,7 @@ final class Gaps implements Detector {
       if (event.kind().isMissingData() || event.kind() == Event.Kind.CLOCK_STEP) {
         String subject = event.subject().isEmpty() ? "recording" : event.subject();
         seen.add(
-            Observation.of(Kind.GAP, lasting(event.when()), subject, 28)
+            Observation.of(FindingKind.GAP, lasting(event.when()), subject, 28)
                 .told(Restarts.clauseOf(event))
                 .shownBy(new Evidence.OfEvent(event)));
       }
@@ -25,7 +25,7 @@ final class Gaps implements Detector {
     List<Observation> noted = List.copyOf(seen);
     for (TimeRange gap : scene.threads().gaps()) {
       Observation told =
-          Observation.of(Kind.GAP, gap, "thread samples", 28)
+          Observation.of(FindingKind.GAP, gap, "thread samples", 28)
               .told("no thread samples were taken for " + Wording.length(gap));
       if (gap.length() >= 5 * Nanos.SECOND
           && noted.stream().allMatch(other -> other.range().intersection(gap).isEmpty())) {

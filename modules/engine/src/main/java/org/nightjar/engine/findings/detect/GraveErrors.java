@@ -3,7 +3,7 @@ package org.nightjar.engine.findings.detect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.patterns.PatternTrack;
 import org.nightjar.engine.time.TimeRange;
@@ -47,7 +47,7 @@ final class GraveErrors implements Detector {
         .map(
             when ->
                 Observation.of(
-                        Kind.ERRORS,
+                        FindingKind.ERRORS,
                         log.counts().trimmed(track.counts(), when),
                         track.pattern().template(),
                         WEIGHT)

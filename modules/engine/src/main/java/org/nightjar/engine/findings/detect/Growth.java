@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Climb;
 import org.nightjar.engine.findings.stats.Rises;
 import org.nightjar.engine.findings.stats.Series;
@@ -85,7 +85,7 @@ record Growth(
     // The fit's ends are those of blocks, while people will compare with the chart's.
     double to = Math.max(climb.to(), series.get(series.size() - 1));
     double weight = 42 + 4 * Math.min(3, Math.log(to / Math.max(1, climb.from())));
-    return Observation.of(Kind.LEAK, climb.range(), subject, weight)
+    return Observation.of(FindingKind.LEAK, climb.range(), subject, weight)
         .told(
             brief(climb.from(), to)
                 + " over "
@@ -100,7 +100,8 @@ record Growth(
     boolean stays = jump.is(Shift.Trait.TO_END);
     boolean leaks =
         stays && Climb.ofFloor(series.within(jump.range())).filter(Climb::goesOn).isPresent();
-    return Observation.of(leaks ? Kind.LEAK : Kind.GROWTH, jump.range(), subject, leaks ? 48 : 32)
+    return Observation.of(
+            leaks ? FindingKind.LEAK : FindingKind.GROWTH, jump.range(), subject, leaks ? 48 : 32)
         .told(
             brief
                 + (leaks

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Settling;
 import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.patterns.PatternTrack;
@@ -213,8 +213,8 @@ final class Lifecycle {
 
   /** A grave error is more likely what led to the shutdown than a part of it. */
   boolean isPartOfShutdown(Observation seen) {
-    return seen.kind() != Kind.CRASH
-        && !(seen.kind() == Kind.ERRORS && seen.weight() >= GraveErrors.WEIGHT)
+    return seen.kind() != FindingKind.CRASH
+        && !(seen.kind() == FindingKind.ERRORS && seen.weight() >= GraveErrors.WEIGHT)
         && shutdowns.stream().anyMatch(shutdown -> shutdown.contains(seen.range().start()));
   }
 }

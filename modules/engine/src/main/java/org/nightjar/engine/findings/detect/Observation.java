@@ -3,7 +3,7 @@ package org.nightjar.engine.findings.detect;
 import java.util.List;
 import java.util.stream.Stream;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.Sign;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.time.Nanos;
@@ -18,7 +18,7 @@ import org.nightjar.engine.time.TimeRange;
  * @param blur how far off its start may be
  */
 public record Observation(
-    Kind kind,
+    FindingKind kind,
     TimeRange range,
     String subject,
     String clause,
@@ -40,7 +40,7 @@ public record Observation(
     SUPPORTING
   }
 
-  static Observation of(Kind kind, TimeRange range, String subject, double weight) {
+  static Observation of(FindingKind kind, TimeRange range, String subject, double weight) {
     double seconds = Math.max(1, (double) range.length() / Nanos.SECOND);
     return new Observation(
         kind, range, subject, "", "", List.of(), weight + 3 * Math.log10(seconds), 0, Role.SUDDEN);

@@ -3,7 +3,7 @@ package org.nightjar.engine.findings.detect;
 import java.util.List;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.packets.PortSignal;
 import org.nightjar.engine.time.TimeRange;
 
@@ -20,7 +20,8 @@ final class Refusals {
 
   /** Of two signs of one time, keeps the later, whose edges are those of the resets. */
   static void tellOnce(List<Observation> seen) {
-    List<Observation> refusals = seen.stream().filter(sign -> sign.kind() == Kind.REFUSED).toList();
+    List<Observation> refusals =
+        seen.stream().filter(sign -> sign.kind() == FindingKind.REFUSED).toList();
     for (int at = 0; at < refusals.size(); at++) {
       Observation sign = refusals.get(at);
       if (refusals.stream()
@@ -43,7 +44,7 @@ final class Refusals {
     String brief =
         capture.titleOf(port) + " refused " + Plurals.count(Math.round(refused), "connection");
     return Observation.of(
-            Kind.REFUSED,
+            FindingKind.REFUSED,
             range,
             capture.nameOf(port),
             down ? Observation.OUTAGE : WEIGHT_OF_UNUSED_PORT + 4 * Math.log10(refused))

@@ -3,7 +3,7 @@ package org.nightjar.engine.findings.detect;
 import java.util.ArrayList;
 import java.util.List;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.source.Event;
 import org.nightjar.engine.time.Nanos;
 
@@ -17,7 +17,10 @@ final class Restarts implements Detector {
       boolean hearsay = restart.evidence().stream().anyMatch(Evidence.OfPattern.class::isInstance);
       seen.add(
           Observation.of(
-                  Kind.RESTART, Gaps.lasting(restart.range()), restart.subject(), hearsay ? 56 : 66)
+                  FindingKind.RESTART,
+                  Gaps.lasting(restart.range()),
+                  restart.subject(),
+                  hearsay ? 56 : 66)
               .told(restart.clause())
               .shownBy(restart.evidence()));
     }
@@ -26,7 +29,7 @@ final class Restarts implements Detector {
       if (crash || (event.kind() == Event.Kind.EXIT && isEarly(event.when().start(), scene))) {
         seen.add(
             Observation.of(
-                    crash ? Kind.CRASH : Kind.EXIT,
+                    crash ? FindingKind.CRASH : FindingKind.EXIT,
                     Gaps.lasting(event.when()),
                     event.subject(),
                     crash ? 90 : 65)

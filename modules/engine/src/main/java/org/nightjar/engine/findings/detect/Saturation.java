@@ -3,7 +3,7 @@ package org.nightjar.engine.findings.detect;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Opening;
 import org.nightjar.engine.findings.stats.Rises;
 import org.nightjar.engine.findings.stats.Series;
@@ -27,8 +27,8 @@ final class Saturation implements Detector.OfThreads {
 
   /** On a busy machine, a thread that never sleeps spends part of its time waiting for a core. */
   static boolean neverSleeps(ThreadSeries thread, TimeRange range) {
-    double used = Family.cores(thread, Counter.CPU, range);
-    return used >= 0.2 && used + Family.cores(thread, Counter.WAIT, range) >= AWAKE;
+    double used = ThreadFamily.cores(thread, Counter.CPU, range);
+    return used >= 0.2 && used + ThreadFamily.cores(thread, Counter.WAIT, range) >= AWAKE;
   }
 
   /**
@@ -36,14 +36,14 @@ final class Saturation implements Detector.OfThreads {
    * kept from its usual work does no more of it.
    */
   static boolean stoppedSleeping(ThreadSeries thread, Shift rise) {
-    double used = Family.cores(thread, Counter.CPU, rise.range());
-    double usual = Family.cores(thread, Counter.CPU, rise.reference());
+    double used = ThreadFamily.cores(thread, Counter.CPU, rise.range());
+    double usual = ThreadFamily.cores(thread, Counter.CPU, rise.reference());
     return used >= Math.max(3 * usual, usual + LEAST_ADDED)
-        && used + Family.cores(thread, Counter.WAIT, rise.range()) >= AWAKE;
+        && used + ThreadFamily.cores(thread, Counter.WAIT, rise.range()) >= AWAKE;
   }
 
   @Override
-  public List<Observation> examine(Family family, List<Observation> earlier, Scene scene) {
+  public List<Observation> examine(ThreadFamily family, List<Observation> earlier, Scene scene) {
     TimeRange run = family.run().range();
     if (family.isIdle(Counter.CPU)
         || family.cores(Counter.CPU, run) * run.length() < BUSY * family.settling().patience()) {
@@ -68,12 +68,13 @@ final class Saturation implements Detector.OfThreads {
         family.members().stream()
             .filter(
                 thread ->
-                    Family.cores(thread, Counter.CPU, range) >= BUSY || neverSleeps(thread, range))
+                    ThreadFamily.cores(thread, Counter.CPU, range) >= BUSY
+                        || neverSleeps(thread, range))
             .sorted(Comparator.comparingLong(thread -> -thread.cpuIn(range)))
             .toList();
     Suspects suspects =
         pinned.isEmpty()
-            ? Suspects.of(family, thread -> Family.cores(thread, Counter.CPU, range))
+            ? Suspects.of(family, thread -> ThreadFamily.cores(thread, Counter.CPU, range))
             : new Suspects(family, pinned);
     String level =
         pinned.isEmpty()
@@ -81,7 +82,8 @@ final class Saturation implements Detector.OfThreads {
             : " ran flat out at " + Wording.cores(suspects.cores(Counter.CPU, range));
     String brief = suspects.title() + level + suspects.place(scene, range);
     return List.of(
-        Observation.of(whole ? Kind.SATURATED : Kind.SPIN, range, suspects.subject(), 50)
+        Observation.of(
+                whole ? FindingKind.SATURATED : FindingKind.SPIN, range, suspects.subject(), 50)
             .told(
                 brief + (whole ? " for the whole run" : " for the first " + Wording.length(range)),
                 brief)

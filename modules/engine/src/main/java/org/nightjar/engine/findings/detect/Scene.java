@@ -29,7 +29,7 @@ public final class Scene {
   private final List<Traffic> captures = new ArrayList<>();
   private final Lifecycle lifecycle;
   private final List<ThreadRun> threadRuns;
-  private final Load load;
+  private final Demand load;
   private final LogRows rows;
   private final Set<String> doubts = new LinkedHashSet<>();
 
@@ -66,7 +66,7 @@ public final class Scene {
     List<WatchedProcess> processes = WatchedProcess.of(threads);
     this.lifecycle = new Lifecycle(extent, events, processes, logs);
     this.threadRuns = ThreadRun.of(processes, lifecycle);
-    this.load = new Load(logs, captures);
+    this.load = new Demand(logs, captures);
   }
 
   /** A recorded log was watched all along, and so was a log of errors beside a longer source. */
@@ -117,7 +117,7 @@ public final class Scene {
     return rows;
   }
 
-  Load load() {
+  Demand load() {
     return load;
   }
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Lulls;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.findings.stats.Shift;
@@ -59,7 +59,7 @@ final class Silence implements Detector {
     boolean wholly = lull.sum() < 0.5 || lull.level() < lull.usual() / 200;
     String brief = "the log " + log.name() + (wholly ? " fell silent" : " all but fell silent");
     String usual = Wording.rate(lull.usual() * Nanos.SECOND / (double) counts.width());
-    return Observation.of(Kind.SILENCE, lull.range(), log.name(), wholly ? 43 : 33)
+    return Observation.of(FindingKind.SILENCE, lull.range(), log.name(), wholly ? 43 : 33)
         .told(
             brief
                 + " "

@@ -2,7 +2,7 @@ package org.nightjar.engine.findings.detect;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.findings.stats.Settling;
 import org.nightjar.engine.findings.stats.Shift;
@@ -22,7 +22,7 @@ final class SlowOutliers {
   private SlowOutliers() {}
 
   static List<Observation> of(
-      Traffic.Server server, Histograms replies, Settling settling, Load load) {
+      Traffic.Server server, Histograms replies, Settling settling, Demand load) {
     Series slowest = Series.of(replies.grid(), bucket -> replies.at(bucket).quantile(1));
     double least = Math.max(LEAST_WAIT, LEAST_RATIO * slowest.median());
     Series hit = slowest.map(wait -> wait >= least ? 1 : 0);
@@ -49,7 +49,10 @@ final class SlowOutliers {
       String usual = Wording.latency(server.repliesIn(burst.reference()).quantile(0.99));
       seen.add(
           Observation.of(
-                  Kind.SLOW, slow.range(), server.address(), SlowReplies.weight(peaks.median()) - 8)
+                  FindingKind.SLOW,
+                  slow.range(),
+                  server.address(),
+                  SlowReplies.weight(peaks.median()) - 8)
               .told(
                   Wording.within(burst)
                       + ", "

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.nightjar.engine.Plurals;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Climb;
 import org.nightjar.engine.findings.stats.Rises;
 import org.nightjar.engine.findings.stats.Series;
@@ -109,7 +109,7 @@ final class SlowReplies implements Detector {
       Exchanges exchanges = Exchanges.slowIn(server, rise.range(), least, 2 * tail);
       seen.add(
           Observation.of(
-                  Kind.SLOW,
+                  FindingKind.SLOW,
                   rise.range().span(exchanges.range()),
                   server.address(),
                   weight(worse.isEmpty() ? slow : Math.sqrt(slow * tail)) - (share == TAIL ? 8 : 0))
@@ -158,7 +158,10 @@ final class SlowReplies implements Detector {
                       + " to "
                       + Wording.latency(climb.to() * UNIT);
               return Observation.of(
-                      Kind.SLOW, climb.range(), server.address(), weight(climb.to() * UNIT) - 5)
+                      FindingKind.SLOW,
+                      climb.range(),
+                      server.address(),
+                      weight(climb.to() * UNIT) - 5)
                   .told(brief + " over " + Wording.length(climb.range()), brief)
                   .shownBy(Exchanges.evidence(server, Math.sqrt(climb.from() * climb.to()) * UNIT))
                   .as(Observation.Role.LASTING);

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Lulls;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.findings.stats.Shift;
@@ -19,20 +19,20 @@ final class Stall implements Detector.OfThreads {
   private static final double LEAST_WORK = 0.004;
 
   @Override
-  public List<Observation> examine(Family family, List<Observation> earlier, Scene scene) {
+  public List<Observation> examine(ThreadFamily family, List<Observation> earlier, Scene scene) {
     if (family.isIdle(Counter.CPU) || family.isShortLived() || family.isCompiler()) {
       return List.of();
     }
     // The end of a spin is no stall, and a starved thread has been told of.
     List<TimeRange> told =
         earlier.stream()
-            .filter(seen -> seen.kind() != Kind.STEP && seen.kind() != Kind.CREEP)
+            .filter(seen -> seen.kind() != FindingKind.STEP && seen.kind() != FindingKind.CREEP)
             .map(Observation::range)
             .toList();
     List<Observation> seen = new ArrayList<>();
     for (Shift lull : lulls(family.cpu().without(told), family)) {
       Suspects suspects =
-          Suspects.of(family, thread -> Family.cores(thread, Counter.CPU, lull.reference()));
+          Suspects.of(family, thread -> ThreadFamily.cores(thread, Counter.CPU, lull.reference()));
       tell(lull, suspects, scene).map(stall -> stall.seenIn(family.cpu())).ifPresent(seen::add);
     }
     List<TimeRange> ofAll =
@@ -61,7 +61,7 @@ final class Stall implements Detector.OfThreads {
     return stalls.stream().map(stall -> stall.range().end() / Nanos.MINUTE).distinct().count() > 3;
   }
 
-  private static List<Shift> lulls(Series cpu, Family family) {
+  private static List<Shift> lulls(Series cpu, ThreadFamily family) {
     return Lulls.in(cpu, family.settling()).stream()
         .filter(lull -> lull.usual() >= LEAST_WORK)
         .filter(
@@ -71,7 +71,7 @@ final class Stall implements Detector.OfThreads {
         .toList();
   }
 
-  private static boolean isEndOfStartUp(Shift lull, Family family) {
+  private static boolean isEndOfStartUp(Shift lull, ThreadFamily family) {
     return lull.is(Shift.Trait.TO_END)
         && lull.usual() >= 0.4
         && lull.range().start() < family.run().range().start() + 5 * Nanos.MINUTE;
@@ -102,7 +102,7 @@ final class Stall implements Detector.OfThreads {
                 + Wording.during(lull)
             : brief + " " + Wording.during(lull) + ", using next to no CPU after a steady " + usual;
     return Optional.of(
-        Observation.of(Kind.STALL, range, suspects.subject(), lull.usual() >= 0.02 ? 44 : 34)
+        Observation.of(FindingKind.STALL, range, suspects.subject(), lull.usual() >= 0.02 ? 44 : 34)
             .told(clause, brief)
             .shownBy(suspects.evidence(scene, range)));
   }

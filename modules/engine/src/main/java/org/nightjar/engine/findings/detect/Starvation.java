@@ -3,7 +3,7 @@ package org.nightjar.engine.findings.detect;
 import java.util.ArrayList;
 import java.util.List;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Rises;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.findings.stats.Shift;
@@ -22,7 +22,7 @@ final class Starvation implements Detector.OfThreads {
   private static final int MOST_ALIKE = 12;
 
   @Override
-  public List<Observation> examine(Family family, List<Observation> earlier, Scene scene) {
+  public List<Observation> examine(ThreadFamily family, List<Observation> earlier, Scene scene) {
     if (family.isIdle(Counter.WAIT) || family.isShortLived()) {
       return List.of();
     }
@@ -72,7 +72,7 @@ final class Starvation implements Detector.OfThreads {
   }
 
   /** Threads that ask for far more CPU than they did are not simply short of cores. */
-  private static Observation besideOwnWork(Observation starved, Shift rise, Family family) {
+  private static Observation besideOwnWork(Observation starved, Shift rise, ThreadFamily family) {
     double now = family.cores(Counter.CPU, rise.range());
     double before = family.cores(Counter.CPU, rise.reference());
     if (now < 3 * before || now - before < LEAST_OWN_RISE) {
@@ -88,12 +88,13 @@ final class Starvation implements Detector.OfThreads {
   }
 
   private static boolean isSameSpin(Observation spin, Observation other) {
-    return other.kind() == Kind.SPIN && (spin.liesIn(other) || other.liesIn(spin));
+    return other.kind() == FindingKind.SPIN && (spin.liesIn(other) || other.liesIn(spin));
   }
 
   private static boolean isStarved(ThreadSeries thread, TimeRange range) {
-    double waited = Family.cores(thread, Counter.WAIT, range);
-    return waited >= LEAST_STEADY_WAIT && waited > 1.2 * Family.cores(thread, Counter.CPU, range);
+    double waited = ThreadFamily.cores(thread, Counter.WAIT, range);
+    return waited >= LEAST_STEADY_WAIT
+        && waited > 1.2 * ThreadFamily.cores(thread, Counter.CPU, range);
   }
 
   private static Observation tell(Suspects suspects, TimeRange range, String when, Scene scene) {
@@ -109,7 +110,10 @@ final class Starvation implements Detector.OfThreads {
     double work = Math.max(1e-4, suspects.cores(Counter.CPU, suspects.family().run().range()));
     Observation told =
         Observation.of(
-                Kind.STARVED, range, suspects.subject(), 51 + 2 * Math.log10(Math.min(1, work)))
+                FindingKind.STARVED,
+                range,
+                suspects.subject(),
+                51 + 2 * Math.log10(Math.min(1, work)))
             .shownBy(suspects.evidence(scene, range));
     for (GaugeSeries gauge : scene.threads().gauges()) {
       if (gauge.gauge() == Gauge.MACHINE_CPU && !Double.isNaN(gauge.meanIn(range))) {

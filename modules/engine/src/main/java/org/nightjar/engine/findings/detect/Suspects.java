@@ -24,7 +24,7 @@ import org.nightjar.engine.time.TimeRange;
  * @param threads those that did most first
  * @param involved all that had a part, however small, in the same order
  */
-record Suspects(Family family, List<ThreadSeries> threads, List<ThreadSeries> involved) {
+record Suspects(ThreadFamily family, List<ThreadSeries> threads, List<ThreadSeries> involved) {
   /** One thread is named alone if it accounts for this much. */
   private static final double MOST = 0.7;
 
@@ -36,18 +36,21 @@ record Suspects(Family family, List<ThreadSeries> threads, List<ThreadSeries> in
   private static final Pattern PLATFORM_FRAME =
       Pattern.compile("(java|javax|jdk|sun|com\\.sun|kotlin|scala)\\..*");
 
-  Suspects(Family family, List<ThreadSeries> threads) {
+  Suspects(ThreadFamily family, List<ThreadSeries> threads) {
     this(family, threads, threads);
   }
 
   /** Of a counter's growth from the time of reference to the range. */
-  static Suspects ofRise(Family family, Counter counter, TimeRange range, TimeRange reference) {
+  static Suspects ofRise(
+      ThreadFamily family, Counter counter, TimeRange range, TimeRange reference) {
     return of(
         family,
-        thread -> Family.cores(thread, counter, range) - Family.cores(thread, counter, reference));
+        thread ->
+            ThreadFamily.cores(thread, counter, range)
+                - ThreadFamily.cores(thread, counter, reference));
   }
 
-  static Suspects of(Family family, ToDoubleFunction<ThreadSeries> part) {
+  static Suspects of(ThreadFamily family, ToDoubleFunction<ThreadSeries> part) {
     Map<ThreadSeries, Double> parts = new HashMap<>();
     family.members().forEach(thread -> parts.put(thread, part.applyAsDouble(thread)));
     ToDoubleFunction<ThreadSeries> known = thread -> parts.getOrDefault(thread, 0.0);
@@ -112,7 +115,7 @@ record Suspects(Family family, List<ThreadSeries> threads, List<ThreadSeries> in
   }
 
   double cores(Counter counter, TimeRange range) {
-    return threads.stream().mapToDouble(thread -> Family.cores(thread, counter, range)).sum();
+    return threads.stream().mapToDouble(thread -> ThreadFamily.cores(thread, counter, range)).sum();
   }
 
   /** The first few, each with the stack that it had most often within the range. */

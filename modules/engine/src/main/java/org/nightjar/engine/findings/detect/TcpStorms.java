@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Opening;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.findings.stats.Settling;
@@ -22,18 +22,23 @@ final class TcpStorms implements Detector {
    * @param steadyShare of all packets, from which they matter even if they never change
    */
   private record Sort(
-      TcpTrouble trouble, Kind kind, int least, double steadyShare, double weight, String aside) {}
+      TcpTrouble trouble,
+      FindingKind kind,
+      int least,
+      double steadyShare,
+      double weight,
+      String aside) {}
 
   private static final int LEAST_DOUBTED = 5;
 
   // Lost segments are left out: most often it is the capture that lost them.
   private static final List<Sort> SORTS =
       List.of(
-          new Sort(TcpTrouble.RETRANSMISSION, Kind.RETRANSMISSIONS, 15, 0.03, 36, ""),
-          new Sort(TcpTrouble.RESET, Kind.RESETS, 10, 0.15, 30, ""),
+          new Sort(TcpTrouble.RETRANSMISSION, FindingKind.RETRANSMISSIONS, 15, 0.03, 36, ""),
+          new Sort(TcpTrouble.RESET, FindingKind.RESETS, 10, 0.15, 30, ""),
           new Sort(
               TcpTrouble.ZERO_WINDOW,
-              Kind.ZERO_WINDOWS,
+              FindingKind.ZERO_WINDOWS,
               4,
               0.01,
               42,

@@ -13,7 +13,7 @@ final class ThreadGrowth implements Detector.OfThreads {
   static final int LEAST_THREADS = 8;
 
   @Override
-  public List<Observation> examine(Family family, List<Observation> earlier, Scene scene) {
+  public List<Observation> examine(ThreadFamily family, List<Observation> earlier, Scene scene) {
     if (family.members().size() <= LEAST_THREADS || family.isShortLived()) {
       return List.of();
     }

@@ -72,7 +72,7 @@ final class ThreadRun {
     return runs;
   }
 
-  void forEachFamily(Consumer<Family> visitor) {
+  void forEachFamily(Consumer<ThreadFamily> visitor) {
     Map<String, String> families =
         Pools.families(threads.stream().map(thread -> thread.id().name()).toList());
     Map<String, List<ThreadSeries>> members = new TreeMap<>();
@@ -92,11 +92,11 @@ final class ThreadRun {
           } else {
             boolean oneName =
                 pool.stream().map(thread -> thread.id().name()).distinct().count() == 1;
-            visitor.accept(new Family(oneName ? pool.get(0).id().name() : name, pool, this));
+            visitor.accept(new ThreadFamily(oneName ? pool.get(0).id().name() : name, pool, this));
           }
         });
     if (!passing.isEmpty()) {
-      visitor.accept(new Family(Family.SHORT_LIVED, passing, this));
+      visitor.accept(new ThreadFamily(ThreadFamily.SHORT_LIVED, passing, this));
     }
   }
 

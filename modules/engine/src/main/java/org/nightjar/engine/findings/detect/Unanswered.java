@@ -3,7 +3,7 @@ package org.nightjar.engine.findings.detect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Lulls;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.findings.stats.Settling;
@@ -68,7 +68,7 @@ final class Unanswered implements Detector {
             ? Exchanges.slowIn(server, late, range.length() / 2.0, (double) range.length())
             : Exchanges.none(server, range);
     return Observation.of(
-            Kind.UNANSWERED,
+            FindingKind.UNANSWERED,
             range.span(held.range()),
             server.address(),
             asked ? Observation.OUTAGE : 25)

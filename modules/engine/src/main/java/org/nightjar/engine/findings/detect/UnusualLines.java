@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.findings.stats.Series;
 import org.nightjar.engine.patterns.PatternTrack;
 import org.nightjar.engine.time.Nanos;
@@ -162,7 +162,7 @@ public final class UnusualLines {
     boolean atOnset = said.range.start() < incident.start() + ONSET;
     double weight = (atOnset ? 44 : 30) + (said.count == 1 ? 3 : 0);
     return new Observation(
-        Kind.LOGGED,
+        FindingKind.LOGGED,
         Counts.wholeSeconds(said.range),
         said.track.pattern().template(),
         "the log " + brief + (all ? ", and at no other time" : ""),

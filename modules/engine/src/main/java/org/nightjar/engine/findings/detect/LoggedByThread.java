@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.nightjar.engine.findings.Evidence;
-import org.nightjar.engine.findings.Kind;
+import org.nightjar.engine.findings.FindingKind;
 import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.logs.LogIndex;
 import org.nightjar.engine.logs.LogSource;
@@ -21,17 +21,11 @@ import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 
 /** Finds what the thread of a sign wrote meanwhile that it does not usually write. */
-public final class ThreadLines {
+public final class LoggedByThread {
   /** Only the start of a long incident is read. */
   private static final int MOST_RECORDS = 50_000;
 
   private static final int MOST_PATTERNS = 2;
-
-  private record Key(int pattern, Level level) {
-    Key(PatternTrack track) {
-      this(track.pattern().number(), track.level());
-    }
-  }
 
   /**
    * Whose lines are wanted.
@@ -40,7 +34,7 @@ public final class ThreadLines {
    */
   private record Authors(List<ThreadId> threads, boolean isFamily) {}
 
-  private ThreadLines() {}
+  private LoggedByThread() {}
 
   /** Signs that support one about a single thread, or about a family of short-lived ones. */
   public static List<Observation> of(Observation seen, TimeRange incident, Scene scene) {
@@ -86,8 +80,8 @@ public final class ThreadLines {
                     match ->
                         authors.threads().stream().anyMatch(match::includes)
                             || (authors.isFamily() && Pools.family(name).equals(seen.subject())));
-    Map<Key, Integer> counts = new HashMap<>();
-    Map<Key, TimeRange> times = new HashMap<>();
+    Map<LogRows.Key, Integer> counts = new HashMap<>();
+    Map<LogRows.Key, TimeRange> times = new HashMap<>();
     for (LogSource source : log.sources()) {
       LogIndex index = source.index();
       index.read(
@@ -96,7 +90,8 @@ public final class ThreadLines {
           (record, row) -> {
             if (!record.thread().isEmpty()
                 && matches.computeIfAbsent(record.thread().toString(), ifItsName).isPresent()) {
-              Key key = new Key(classifier.of(record.message()).number(), record.level());
+              LogRows.Key key =
+                  new LogRows.Key(classifier.of(record.message()).number(), record.level());
               counts.merge(key, 1, Integer::sum);
               times.merge(key, secondOf(record.time()).intersection(range), TimeRange::span);
             }
@@ -108,7 +103,7 @@ public final class ThreadLines {
     String one = uncertain ? "a thread named like " : "thread ";
     String who = (authors.isFamily() ? "threads of " : one) + seen.subject();
     String whoAgain = authors.isFamily() ? "they" : uncertain ? "a thread of that name" : "it";
-    ToDoubleFunction<PatternTrack> its = track -> counts.getOrDefault(new Key(track), 0);
+    ToDoubleFunction<PatternTrack> its = track -> counts.getOrDefault(new LogRows.Key(track), 0);
     double share = (double) range.length() / log.counts().watched().length();
     return log.tracks().stream()
         .filter(
@@ -125,8 +120,9 @@ public final class ThreadLines {
                           ? " " + Wording.times(its.applyAsDouble(track))
                           : "");
               double weight = weightOf(track.level());
-              TimeRange when = seen.range().span(times.getOrDefault(new Key(track), seen.range()));
-              return Observation.of(Kind.MESSAGES, when, track.pattern().template(), weight)
+              TimeRange when =
+                  seen.range().span(times.getOrDefault(new LogRows.Key(track), seen.range()));
+              return Observation.of(FindingKind.MESSAGES, when, track.pattern().template(), weight)
                   .told(who + logged, whoAgain + logged)
                   .shownBy(LogActivity.evidence(track, its.applyAsDouble(track)))
                   .as(Observation.Role.SUPPORTING);

@@ -19,10 +19,10 @@ import org.nightjar.engine.track.Grid;
 import org.nightjar.engine.workspace.Workspace;
 
 /** Says what was examined, and what could not be judged and why. */
-public final class Coverage {
+public final class Examined {
   private static final int MOST_DOUBTS = 5;
 
-  private Coverage() {}
+  private Examined() {}
 
   public static List<String> examined(Scene scene) {
     List<String> phrases = new ArrayList<>();
@@ -36,7 +36,7 @@ public final class Coverage {
         .forEach(gauge -> phrases.add(gauge.title().toLowerCase(Locale.ROOT)));
     if (!scene.logs().isEmpty()) {
       phrases.add(
-          Plurals.count(scene.logs().stream().mapToLong(Coverage::records).sum(), "log record"));
+          Plurals.count(scene.logs().stream().mapToLong(Examined::records).sum(), "log record"));
     }
     if (!scene.captures().isEmpty()) {
       phrases.add(

@@ -3,7 +3,7 @@ package org.nightjar.engine.findings;
 import java.util.Locale;
 
 /** What a sign is a sign of. Of signs that weigh alike, the earlier kind names an incident. */
-public enum Kind {
+public enum FindingKind {
   CRASH("Crash"),
   RESTART("Restart"),
   EXIT("Process ended"),
@@ -31,7 +31,7 @@ public enum Kind {
 
   private final String label;
 
-  Kind(String label) {
+  FindingKind(String label) {
     this.label = label;
   }
 

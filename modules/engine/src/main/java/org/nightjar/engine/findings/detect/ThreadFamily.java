@@ -18,7 +18,7 @@ import org.nightjar.engine.track.Grid;
  * A thread, or the threads of one pool, across restarts. Its series are in cores, and are made when
  * first asked for.
  */
-final class Family {
+final class ThreadFamily {
   static final String SHORT_LIVED = "short-lived threads";
 
   /** A thread that never reached this share of a core in one sample has not spun. */
@@ -36,7 +36,7 @@ final class Family {
   private @Nullable Series hottest;
   private @Nullable List<ThreadSeries> working;
 
-  Family(String name, List<ThreadSeries> members, ThreadRun run) {
+  ThreadFamily(String name, List<ThreadSeries> members, ThreadRun run) {
     this.name = name;
     this.members = members;
     this.run = run;

@@ -14,7 +14,7 @@ import org.nightjar.engine.track.Buckets;
 import org.nightjar.engine.track.Grid;
 
 /** How much the service was asked to do, as far as ordinary log records and packets tell. */
-final class Load {
+final class Demand {
   /** Fewer rows in a range say nothing about its load. */
   private static final int LEAST_ROWS = 20;
 
@@ -25,7 +25,7 @@ final class Load {
 
   private final List<Measure> measures = new ArrayList<>();
 
-  Load(List<LogActivity> logs, List<Traffic> captures) {
+  Demand(List<LogActivity> logs, List<Traffic> captures) {
     for (LogActivity log : logs) {
       List<PatternTrack> troubles =
           log.tracks().stream()

@@ -205,6 +205,17 @@ class LogsTest {
   }
 
   @Test
+  void aStepToAnErrorWaitsForTheIndexToReachIt() throws IOException {
+    int lines = 2_000_000;
+    open(
+        "long.log",
+        "2025-03-01 10:00:01 INFO ok\n".repeat(lines) + "2025-03-01 10:00:02 ERROR lost\n");
+    JButton next = desktop.find("nextError", JButton.class);
+    GuiActionRunner.execute(() -> next.doClick(0));
+    desktop.awaitText("record.title", "Line 2,?000,?001 of .*");
+  }
+
+  @Test
   void recordsAreKeptAndHiddenByTheirFields() throws IOException {
     open("fields.log", SHOP);
     clickRow("Logs", 1, MouseButton.RIGHT_BUTTON);

@@ -199,6 +199,10 @@ final class LogBar extends JPanel {
     search.searchNow();
   }
 
+  void viewShown() {
+    stepper.resume();
+  }
+
   void close() {
     search.stop();
     stepper.cancel();

@@ -57,6 +57,7 @@ final class LogsTab implements TableTab {
 
   @Override
   public void viewShown() {
+    bar.viewShown();
     if (view.seeks()) {
       LogSearch search = view.matches();
       List<LogSource> logs = view.logs();

@@ -19,6 +19,9 @@ public interface TableHost {
   /** The rows are the same, but the columns or the marks are not. */
   void lookChanged();
 
+  /** False while loading, or a slow filter, has more rows to bring. */
+  boolean hasAllRows();
+
   /** Empty while there are no rows. */
   Optional<Place> place();
 

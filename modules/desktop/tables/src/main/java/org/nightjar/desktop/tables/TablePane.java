@@ -35,7 +35,7 @@ final class TablePane extends JPanel implements TableHost {
   private record Pin(long id, @Nullable Runnable ifAbsent) {}
 
   /** {@code question} counts changes of range and filter; a view that only grew has the same. */
-  private record Answer(Content content, int question) {}
+  private record Answer(Content content, int question, boolean loaded) {}
 
   private record Sorting(Column column, boolean descending) {}
 
@@ -59,6 +59,7 @@ final class TablePane extends JPanel implements TableHost {
   private int answered = -1;
   private boolean stale = true;
   private boolean stopped;
+  private boolean hasAllRows;
 
   TablePane(WorkspaceModel model, TableKind kind, TableTabs tabs) {
     super(new BorderLayout());
@@ -133,6 +134,11 @@ final class TablePane extends JPanel implements TableHost {
   public void bind(String key, Runnable action) {
     registerKeyboardAction(
         event -> action.run(), KeyStroke.getKeyStroke(key), WHEN_IN_FOCUSED_WINDOW);
+  }
+
+  @Override
+  public boolean hasAllRows() {
+    return hasAllRows && !model.isLoading();
   }
 
   @Override
@@ -250,10 +256,13 @@ final class TablePane extends JPanel implements TableHost {
       List<Column> hidden = tab.hiddenColumns();
       Marker marker = tab.marker();
       int asked = question;
+      boolean loaded = !model.isLoading();
       viewing.request(
           cancellation ->
               new Answer(
-                  new Content(table.view(range, cancellation), columns, hidden, marker), asked));
+                  new Content(table.view(range, cancellation), columns, hidden, marker),
+                  asked,
+                  loaded));
     }
   }
 
@@ -268,6 +277,7 @@ final class TablePane extends JPanel implements TableHost {
     OptionalInt pinned = wanted == null ? OptionalInt.empty() : shown.rowOf(wanted.id);
     view = shown;
     answered = answer.question;
+    hasAllRows = answer.loaded && shown.progress() == 1;
     grid.show(answer.content, grown, pinned);
     grid.markSorted(sorting == null ? null : sorting.column, sorting != null && sorting.descending);
     showCount();

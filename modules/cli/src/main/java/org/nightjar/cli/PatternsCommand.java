@@ -16,8 +16,8 @@ import picocli.CommandLine.Mixin;
 @Command(
     header = "Group log messages by template, commonest first.",
     description = {
-      "%nWhat varies within a template shows as <*>. The level is the worst of its records.",
-      "Fields: pattern_id, count, share_pct, level, first, last, pattern, example.%n"
+      "%nWhat varies within a template shows as <*>. The level is the worst of its records, with their number if others are milder.",
+      "Fields: pattern_id, count, share_pct, level, first, last, pattern, example, errors, worst.%n"
     },
     footer = {
       "%nExamples:",

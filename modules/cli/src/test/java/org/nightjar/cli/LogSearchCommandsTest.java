@@ -67,6 +67,7 @@ class LogSearchCommandsTest {
       logs -e line --level warn -m 1 -C 1 -A 0      ¦ 1 4
       patterns -e count -e level -e pattern         ¦ 2|WARN|order <*> took=<*>ms 1|ERROR|Lost f(x)
       patterns -e count -e share_pct --since 10:01  ¦ 1|50.000 1|50.000
+      patterns -e worst -e errors                   ¦ 1 WARN|0 ERROR|1
       patterns --count --thread db                  ¦ 1
       """)
   void optionsChooseRecords(String words, String expected) {

@@ -45,7 +45,7 @@ final class Summaries {
     Table threads = new ThreadTable(workspace.threads().threads());
     add("Busiest threads", threads, threads.shownColumns());
     addPatterns();
-    add("Reply times", replyTimes());
+    add("Reply times, to the first byte", replyTimes());
     add("What the recorder noted", events());
     add("Sources", sources());
     return sections;
@@ -60,7 +60,7 @@ final class Summaries {
     add(
         "Log messages, the worst first",
         patterns.sortedBy(patterns.column("level"), /* descending= */ false).orElseThrow(),
-        List.of("level", "count", "first", "last", "pattern").stream()
+        List.of("worst", "count", "first", "last", "pattern").stream()
             .map(patterns::column)
             .toList());
   }

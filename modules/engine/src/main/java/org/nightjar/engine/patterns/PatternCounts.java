@@ -32,7 +32,7 @@ public final class PatternCounts {
           RecordFilter.ALL,
           TimeRange.ALL,
           Cancellation.NEVER,
-          record -> tally.add(learner.add(record, number), record.time(), record.level()));
+          record -> tally.add(learner.add(record, number), record, record.level()));
     }
     return new PatternCounts(learner.patterns(), tally, 1);
   }
@@ -46,7 +46,7 @@ public final class PatternCounts {
             tally.add(
                 classifier.shapeOf(
                     record.message().bytes(), record.message().start(), record.message().end()),
-                record.time(),
+                record,
                 record.level()));
     return new PatternCounts(patterns, tally, 1);
   }

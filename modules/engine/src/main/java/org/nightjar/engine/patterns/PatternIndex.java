@@ -105,6 +105,18 @@ public final class PatternIndex {
     return known == null || known.generation != index.generation() ? Longs.EMPTY : known.shapes;
   }
 
+  /** The share of the indexed records that has been learnt. It waits for no turn. */
+  public double progress(List<LogSource> logs) {
+    long done = 0;
+    long rows = 0;
+    for (LogSource log : logs) {
+      LogIndex index = log.index();
+      done += shapes(log, index).size();
+      rows += index.size();
+    }
+    return done >= rows ? 1 : (double) done / rows;
+  }
+
   private synchronized double learn(List<LogSource> logs, Cancellation cancellation) {
     if (learnt.entrySet().stream()
         .anyMatch(each -> each.getValue().generation != each.getKey().index().generation())) {
@@ -112,8 +124,6 @@ public final class PatternIndex {
       whole = new Tally();
     }
     long start = System.nanoTime();
-    long done = 0;
-    long rows = 0;
     for (LogSource log : logs) {
       LogIndex index = log.index();
       Learnt known =
@@ -122,10 +132,8 @@ public final class PatternIndex {
         cancellation.check();
         learnBatch(index, known);
       }
-      done += known.growing.size();
-      rows += index.size();
     }
-    return done >= rows ? 1 : (double) done / rows;
+    return progress(logs);
   }
 
   private List<ShapeSeconds.Counted> learnGivenUp(LogSource log) {
@@ -151,7 +159,7 @@ public final class PatternIndex {
           int shape = learner.add(record, known.number);
           Level level = index.level(row);
           known.growing.add(shape);
-          whole.add(shape, record.time(), level);
+          whole.add(shape, record, level);
           known.seconds.add(shape, record.time(), level);
         });
     known.shapes = known.growing.snapshot();
@@ -167,9 +175,7 @@ public final class PatternIndex {
           .times()
           .indexesBetween(range.start(), range.end())
           .selectRange(0, shapes.size())
-          .forEach(
-              (int row) ->
-                  tally.add((int) shapes.get(row), index.times().get(row), index.level(row)));
+          .forEach((int row) -> tally.add((int) shapes.get(row), index, row));
     }
     return tally;
   }

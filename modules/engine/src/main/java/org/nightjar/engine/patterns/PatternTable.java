@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.table.BrowsableTable;
 import org.nightjar.engine.table.Column;
@@ -18,7 +19,9 @@ public final class PatternTable implements BrowsableTable {
 
   static final Column COUNT = Column.of("count", "Count", Column.Type.INTEGER, 10);
   static final Column SHARE = Column.of("share_pct", "Share %", Column.Type.PERCENT, 7);
-  static final Column LEVEL = Column.of("level", "Level", Column.Type.TEXT, 6);
+  public static final Column LEVEL = Column.of("level", "Level", Column.Type.TEXT, 6);
+  public static final Column WORST = Column.of("worst", "Worst level", Column.Type.TEXT, 11);
+  static final Column ERRORS = Column.of("errors", "Errors", Column.Type.INTEGER, 8);
   static final Column FIRST = Column.of("first", "First", Column.Type.TIME, 23);
   static final Column LAST = Column.of("last", "Last", Column.Type.TIME, 23);
   static final Column EXAMPLE = Column.of("example", "Example", Column.Type.TEXT, 80);
@@ -46,7 +49,9 @@ public final class PatternTable implements BrowsableTable {
     return switch (column.name()) {
       case "count", "share_pct" -> Comparator.comparingLong(entry -> entry.sum().count);
       // As in a list of priorities, the worst comes first.
-      case "level" -> Comparator.comparing(entry -> entry.sum().worst, Comparator.reverseOrder());
+      case "level", "worst" ->
+          Comparator.comparing(entry -> entry.sum().worst, Comparator.reverseOrder());
+      case "errors" -> Comparator.comparingLong(entry -> entry.sum().errors);
       case "first" -> Comparator.comparingLong(entry -> entry.sum().first);
       case "last" -> Comparator.comparingLong(entry -> entry.sum().last);
       case "pattern_id" -> Comparator.comparing(entry -> entry.pattern().id());
@@ -63,17 +68,17 @@ public final class PatternTable implements BrowsableTable {
 
   @Override
   public Column column(String name) {
-    return Column.named(name, exportedColumns());
+    return Column.named(name, Stream.concat(exportedColumns().stream(), Stream.of(WORST)).toList());
   }
 
   @Override
   public List<Column> shownColumns() {
-    return List.of(ID, COUNT, SHARE, LEVEL, FIRST, LAST, TEMPLATE);
+    return List.of(ID, COUNT, SHARE, WORST, FIRST, LAST, TEMPLATE);
   }
 
   @Override
   public List<Column> exportedColumns() {
-    return List.of(ID, COUNT, SHARE, LEVEL, FIRST, LAST, TEMPLATE, EXAMPLE);
+    return List.of(ID, COUNT, SHARE, LEVEL, FIRST, LAST, TEMPLATE, EXAMPLE, ERRORS);
   }
 
   @Override

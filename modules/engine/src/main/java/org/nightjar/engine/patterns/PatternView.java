@@ -2,6 +2,7 @@ package org.nightjar.engine.patterns;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
@@ -39,6 +40,12 @@ public final class PatternView implements View {
 
   public Pattern pattern(int row) {
     return rows.get(row).pattern();
+  }
+
+  /** Whether at least half of a row's records are at its worst level. */
+  public boolean isMostlyWorst(int row) {
+    Tally.Sum sum = rows.get(row).sum();
+    return 2 * sum.atWorst >= sum.count;
   }
 
   @Override
@@ -85,6 +92,10 @@ public final class PatternView implements View {
       cell.addPercent(100.0 * sum.count / records);
     } else if (column.equals(PatternTable.LEVEL) && sum.worst != Level.NONE) {
       cell.add(sum.worst.name());
+    } else if (column.equals(PatternTable.WORST) && sum.worst != Level.NONE) {
+      cell.add((sum.atWorst < sum.count ? sum.atWorst + " " : "") + sum.worst.name());
+    } else if (column.equals(PatternTable.ERRORS)) {
+      cell.add(sum.errors);
     } else if (column.type().isTime() && sum.first <= sum.last) {
       cell.add(column.equals(PatternTable.FIRST) ? sum.first : sum.last);
     } else if (column.equals(PatternTable.ID)) {
@@ -92,17 +103,23 @@ public final class PatternView implements View {
     } else if (column.equals(PatternTable.TEMPLATE)) {
       cell.add(pattern.template());
     } else if (column.equals(PatternTable.EXAMPLE)) {
-      cell.add(pattern.example());
+      cell.add(sum.example.get());
     }
   }
 
   @Override
   public Optional<Details> details(int row) {
     Pattern pattern = pattern(row);
+    Tally.Sum sum = rows.get(row).sum();
+    String mixed =
+        sum.atWorst == sum.count
+            ? ""
+            : String.format(
+                Locale.ROOT, "\n\n%s: %,d of %,d records.", sum.worst, sum.atWorst, sum.count);
     boolean varies = pattern.template().contains(Pattern.PLACEHOLDER);
     return Optional.of(
         new Details.Text(
             "Pattern " + pattern.id(),
-            pattern.template() + (varies ? "\n\nFor example:\n" + pattern.example() : "")));
+            pattern.template() + mixed + (varies ? "\n\nFor example:\n" + sum.example.get() : "")));
   }
 }

@@ -3,13 +3,24 @@ package org.nightjar.engine.patterns;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.nightjar.engine.Cancellation;
+import org.nightjar.engine.logs.LogSource;
+import org.nightjar.engine.source.ReadOptions;
+import org.nightjar.engine.table.Details;
+import org.nightjar.engine.time.Nanos;
+import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.workspace.Workspace;
 
 class PatternsTest {
   private final PatternLearner learner = new PatternLearner();
@@ -58,6 +69,39 @@ class PatternsTest {
     Stream.of("apples", "pears", "plums", "figs", "limes", "kiwis")
         .forEach(fruit -> add("we sold some " + fruit + " today"));
     assertThat(templates()).containsExactly("we sold some <*> today");
+  }
+
+  @Test
+  void aRangeHasItsOwnErrorsAndAnExampleOfThem(@TempDir Path folder) throws IOException {
+    String lines =
+        """
+        1970-01-01T00:00:01Z INFO got 200
+        1970-01-01T00:00:02Z ERROR got 500
+        1970-01-01T00:00:03Z INFO got 201
+        1970-01-01T00:00:04Z ERROR got 503
+        1970-01-01T00:00:05Z INFO got 204
+        """;
+    try (Workspace workspace = new Workspace(ReadOptions.DEFAULT, warning -> {})) {
+      workspace.add(List.of(Files.writeString(folder.resolve("a.log"), lines)), Cancellation.NEVER);
+      workspace.indexAll();
+      List<LogSource> logs = workspace.sources(LogSource.class);
+      PatternIndex index = new PatternIndex();
+      assertThat(index.progress(logs)).isZero();
+      index.learnAll(logs, Cancellation.NEVER);
+      assertThat(index.progress(logs)).isOne();
+      PatternTable table =
+          new PatternTable((range, never) -> index.count(logs, range, never), any -> true);
+
+      assertThat(detailsFrom(0, table)).endsWith("ERROR: 2 of 5 records.\n\nFor example:\ngot 500");
+      assertThat(detailsFrom(3, table)).endsWith("ERROR: 1 of 3 records.\n\nFor example:\ngot 503");
+      assertThat(detailsFrom(5, table)).isEqualTo("got <*>\n\nFor example:\ngot 204");
+    }
+  }
+
+  private static String detailsFrom(int second, PatternTable table) {
+    PatternView view =
+        table.view(new TimeRange(second * Nanos.SECOND, Nanos.MINUTE), Cancellation.NEVER);
+    return ((Details.Text) view.details(0).orElseThrow()).text();
   }
 
   @Test

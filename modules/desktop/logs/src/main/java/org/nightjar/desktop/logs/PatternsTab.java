@@ -132,6 +132,11 @@ final class PatternsTab implements TableTab {
   }
 
   @Override
+  public List<Column> hiddenColumns() {
+    return List.of(PatternTable.LEVEL);
+  }
+
+  @Override
   public Optional<JComponent> bar() {
     return Optional.of(bar);
   }
@@ -148,13 +153,11 @@ final class PatternsTab implements TableTab {
 
   @Override
   public RowLook look(Row row) {
-    boolean hidden =
-        view.ruleAbout(((PatternView) row.view()).pattern(row.number()))
-            .filter(Rule::excludes)
-            .isPresent();
+    PatternView shown = (PatternView) row.view();
+    boolean hidden = view.ruleAbout(shown.pattern(row.number())).filter(Rule::excludes).isPresent();
     return hidden
         ? new RowLook(Widgets.theme().faintText(), null, /* struckOut= */ true)
-        : LevelLook.of(row);
+        : shown.isMostlyWorst(row.number()) ? LevelLook.of(row) : RowLook.PLAIN;
   }
 
   @Override

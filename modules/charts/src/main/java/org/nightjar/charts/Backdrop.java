@@ -70,11 +70,13 @@ record Backdrop(List<Coverage.Note> notes, List<TimeMark> marks, Optional<String
   private void paintMarks(Graphics2D graphics, TimeScale scale, Rectangle plot, Theme theme) {
     BitSet ruled = new BitSet();
     BitSet tinted = new BitSet();
+    BitSet overlaps = new BitSet();
     graphics.setStroke(DASHED);
     for (TimeMark mark : marks) {
       int left = scale.xOf(mark.when().start());
       int right = scale.xOf(mark.when().end());
       if (mark.kind() == TimeMark.Kind.FINDING && right - left < WIDEST_TINT * plot.width) {
+        tinted.get(left, right).stream().forEach(column -> overlaps.set(left + column));
         tinted.set(left, right);
       }
       if (mark.kind().isRuled()
@@ -87,6 +89,11 @@ record Backdrop(List<Coverage.Note> notes, List<TimeMark> marks, Optional<String
       }
     }
     graphics.setColor(Theme.translucent(theme.mark(TimeMark.Kind.FINDING), 16));
+    fill(graphics, tinted, plot);
+    fill(graphics, overlaps, plot);
+  }
+
+  private static void fill(Graphics2D graphics, BitSet tinted, Rectangle plot) {
     for (int left = tinted.nextSetBit(0); left >= 0; ) {
       int right = tinted.nextClearBit(left);
       graphics.fillRect(left, plot.y, right - left, plot.height);

@@ -50,7 +50,9 @@ public final class ChartExport {
    * @param scale how many pixels of an image a point is across
    */
   public record Size(int width, int height, double scale) {
-    public static final int USUAL_WIDTH = 1200;
+    /** Its text can still be read when it is shrunk to the column of a page. */
+    public static final int USUAL_WIDTH = 800;
+
     public static final int NARROWEST = 400;
     public static final int LONGEST_SIDE = 14_400;
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.packets.PacketSource;
@@ -13,6 +14,7 @@ import org.nightjar.engine.threads.ThreadSource;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.track.Grid;
+import org.nightjar.engine.workspace.OpenRecording;
 import org.nightjar.engine.workspace.Workspace;
 
 /** Where a panel has no data, and where each of its sources starts and ends. */
@@ -33,18 +35,55 @@ final class Coverage {
         .orElse(new TimeRange(0, 0));
   }
 
+  /** From the start to the end of the time in which any was watched. */
+  private static TimeRange watched(List<? extends Source> sources, Workspace workspace) {
+    return sources.stream()
+        .flatMap(source -> watched(source, workspace).stream())
+        .reduce(TimeRange::span)
+        .orElse(new TimeRange(0, 0));
+  }
+
+  /** A recorder also watches a log or an interface before its first row and after its last. */
+  private static Optional<TimeRange> watched(Source source, Workspace workspace) {
+    TimeRange own = source.status().extent();
+    Optional<OpenRecording> recording = recordingOf(source, workspace);
+    if (own == null || recording.isEmpty() || source instanceof ThreadSource) {
+      return Optional.ofNullable(own);
+    }
+    // One that still runs, or has crashed, has not noted its end.
+    TimeRange run =
+        workspace.sources(Source.class).stream()
+            .filter(
+                each ->
+                    !(each instanceof LogSource) && recordingOf(each, workspace).equals(recording))
+            .flatMap(each -> Stream.ofNullable(each.status().extent()))
+            .reduce(recording.get().noted(), TimeRange::span)
+            .span(own);
+    return Optional.of(
+        new TimeRange(
+            isLostBetween(run.start(), own.start(), workspace) ? own.start() : run.start(),
+            isLostBetween(own.end(), run.end(), workspace) ? own.end() : run.end()));
+  }
+
+  private static boolean isLostBetween(long start, long end, Workspace workspace) {
+    return workspace.events().stream()
+        .filter(event -> event.kind() == Event.Kind.LOSS || event.kind() == Event.Kind.GIVEN_UP)
+        .anyMatch(event -> event.when().start() <= end && event.when().end() >= start);
+  }
+
   /** A recording's gaps, and the long stretches between sources that follow each other. */
   private static List<TimeRange> holes(List<? extends Source> sources, Workspace workspace) {
     List<TimeRange> holes = new ArrayList<>();
     for (Event event : workspace.events()) {
       if (sources.stream()
-          .anyMatch(source -> isRecorded(source, workspace) && interrupts(event, source))) {
+          .anyMatch(
+              source -> recordingOf(source, workspace).isPresent() && interrupts(event, source))) {
         holes.add(event.when());
       }
     }
     List<TimeRange> extents =
         sources.stream()
-            .flatMap(source -> Stream.ofNullable(source.status().extent()))
+            .flatMap(source -> watched(source, workspace).stream())
             .sorted(Comparator.comparingLong(TimeRange::start))
             .toList();
     long reached = extents.isEmpty() ? 0 : extents.get(0).end();
@@ -57,9 +96,10 @@ final class Coverage {
     return holes;
   }
 
-  private static boolean isRecorded(Source source, Workspace workspace) {
+  private static Optional<OpenRecording> recordingOf(Source source, Workspace workspace) {
     return workspace.recordings().stream()
-        .anyMatch(recording -> workspace.inputsOf(source).contains(recording.folder()));
+        .filter(recording -> workspace.inputsOf(source).contains(recording.folder()))
+        .findAny();
   }
 
   /** A gap's subject is a folder of the recording, an interface, or nothing if it is of all. */
@@ -91,12 +131,12 @@ final class Coverage {
                 unwatched.get(bucket) && amounts.get(bucket) == 0
                     ? Double.NaN
                     : amounts.get(bucket))
-        .within(extentOf(sources));
+        .within(watched(sources, workspace));
   }
 
   static List<Note> notes(PanelKind kind, Workspace workspace) {
     List<? extends Source> sources = kind.sources(workspace);
-    TimeRange all = extentOf(sources);
+    TimeRange all = watched(sources, workspace);
     List<Note> notes = new ArrayList<>();
     if (all.isEmpty()) {
       return notes;
@@ -108,7 +148,7 @@ final class Coverage {
     holes(sources, workspace).forEach(hole -> notes.add(new Note(hole, "not recorded")));
     kind.gaps(workspace).forEach(gap -> notes.add(new Note(gap, "no samples")));
     for (Source source : sources) {
-      TimeRange own = source.status().extent();
+      TimeRange own = watched(source, workspace).orElse(null);
       String name = Labels.plain(source.name());
       if (own != null && own.start() > all.start()) {
         notes.add(new Note(new TimeRange(own.start(), own.start()), name + " starts"));

@@ -67,7 +67,7 @@ final class CpuPanel implements PanelKind {
     }
     Grid grid = request.grid(PIXELS_PER_BUCKET);
     // An average narrower than a bucket would only sample the data, and flicker.
-    long window = Math.max(view.window(), grid.width());
+    long window = Math.max(view.windowFor(request.range()), grid.width());
     boolean stacked = view.style() == CpuView.Style.STACK;
     String raw = CpuReader.showsEachSample(request.workspace(), grid) ? "sample" : "peak";
     String subtitle =

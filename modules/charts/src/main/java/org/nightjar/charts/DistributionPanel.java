@@ -35,14 +35,42 @@ final class DistributionPanel {
   /** A line goes on over so many buckets in which nothing happened to be measured. */
   private static final int LONGEST_BRIDGE = 3;
 
+  private static final int STANDING_OUT_FACTOR = 10;
+
   private DistributionPanel() {}
+
+  /** The few that are far above the rest, and that the faint band of the maximum would hide. */
+  static Values standingOut(Values highest) {
+    double least = STANDING_OUT_FACTOR * highest.quantile(0.9);
+    return highest.map(value -> value >= least ? value : Double.NaN);
+  }
+
+  /** A bridge over buckets that some wait lasted through would show a stall as health. */
+  static Values withoutStalls(Values line, Values longest) {
+    return new Values(
+        line.grid(),
+        bucket -> {
+          int next = bucket;
+          while (next - bucket < LONGEST_BRIDGE && Double.isNaN(longest.get(next))) {
+            next++;
+          }
+          boolean stalled =
+              next > bucket && longest.get(next) >= (double) (next - bucket) * line.grid().width();
+          return stalled ? Double.NaN : line.get(bucket);
+        });
+  }
 
   static Values quantile(Histograms values, double share) {
     return new Values(values.grid(), bucket -> values.at(bucket).quantile(share));
   }
 
-  /** Nanoseconds get a logarithmic axis, and other numbers a linear one. */
-  static Panel fill(Request request, String id, Grid grid, Unit unit, List<Distribution> all) {
+  /**
+   * Nanoseconds get a logarithmic axis, and other numbers a linear one.
+   *
+   * @param measure starts the subtitle; empty if the title says it all
+   */
+  static Panel fill(
+      Request request, String id, String measure, Grid grid, Unit unit, List<Distribution> all) {
     NumberAxis axis = new AmountAxis(unit, /* signed= */ true);
     DoubleUnaryOperator height = DoubleUnaryOperator.identity();
     if (unit == Unit.NANOSECONDS) {
@@ -50,7 +78,8 @@ final class DistributionPanel {
       axis = durations;
       height = durations::heightOf;
     }
-    String subtitle = "median, shaded to p99 and max, per " + Durations.format(grid.width());
+    String subtitle =
+        measure + "median, shaded to p99 and max, per " + Durations.format(grid.width());
     Panel panel =
         request.panel(id, subtitle, axis, unit == Unit.NANOSECONDS ? 1 : Double.MIN_NORMAL);
     List<Panel.Part> lines = new ArrayList<>();
@@ -59,6 +88,13 @@ final class DistributionPanel {
       Values median = each.median.map(height);
       panel.addBand(series, median, each.p99.map(height), all.size() > 2 ? 44 : 60);
       panel.addBand(series, each.p99.map(height), each.highest.map(height), 24);
+      Values line = median.bridged(LONGEST_BRIDGE);
+      if (unit == Unit.NANOSECONDS) {
+        line = withoutStalls(line, each.highest);
+        Values far = standingOut(each.highest).map(height);
+        panel.addBand(series, median, far, 90);
+        panel.addLine(series, far);
+      }
       panel.report(series, "median", each.median, unit);
       panel.report(series, "p99", each.p99, unit);
       panel.report(series, "max", each.highest, unit);
@@ -66,7 +102,7 @@ final class DistributionPanel {
         Values theirs = each.otherRun.get();
         panel.addOtherLine(series, theirs, theirs.map(height).bridged(LONGEST_BRIDGE), unit);
       }
-      lines.add(0, new Panel.Part(series, median.bridged(LONGEST_BRIDGE)));
+      lines.add(0, new Panel.Part(series, line));
     }
     lines.forEach(line -> panel.addLine(line.series(), line.amounts()));
     return panel;

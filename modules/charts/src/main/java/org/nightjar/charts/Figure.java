@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.time.Durations;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.time.TimeText;
 import org.nightjar.engine.workspace.Workspace;
@@ -20,6 +21,7 @@ final class Figure {
   private static final int TITLE_HEIGHT = 50;
   private static final int MARGIN = 8;
   private static final int PANEL_GAP = 6;
+  private static final int MOST_LANES = 3;
   private static final int MOST_CAPTIONS = 6;
   private static final int MOST_CAPTION_LINES = 3;
   private static final int CAPTION_INDENT = 20;
@@ -27,7 +29,7 @@ final class Figure {
   private final @Nullable String title;
   private final ChartSettings settings;
   private final Timeline timeline;
-  private final List<TimeMark> marks;
+  private final List<MarkLane> lanes;
   private final List<TimeMark> numbered;
   private final List<List<String>> captions = new ArrayList<>();
   private final Dimension size;
@@ -52,7 +54,7 @@ final class Figure {
     if (lacking.isPresent()) {
       throw new InputException("There is nothing to draw in that range: " + lacking.get() + ".");
     }
-    this.marks =
+    List<TimeMark> marks =
         timeline.marks().stream().filter(each -> timeline.scale().shows(each.when())).toList();
     this.numbered =
         marks.stream()
@@ -61,9 +63,16 @@ final class Figure {
             .toList();
     Graphics2D measurer = Rasters.measurer();
     numbered.forEach(mark -> captions.add(caption(mark, measurer.getFontMetrics(Theme.FONT))));
+    this.lanes =
+        MarkLane.stacked(
+            marks,
+            this::flagText,
+            timeline.scale(),
+            measurer.getFontMetrics(Theme.FONT),
+            height == 0 ? MOST_LANES : Math.min(MOST_LANES, 1 + height / 400));
     int frame =
         top()
-            + (marks.isEmpty() ? 0 : MarkLane.HEIGHT)
+            + lanes.size() * MarkLane.HEIGHT
             + shown * PANEL_GAP
             + TimeRuler.HEIGHT
             + captions.stream().mapToInt(each -> each.size() * Heading.LINE + 2).sum()
@@ -97,14 +106,23 @@ final class Figure {
   }
 
   private List<String> caption(TimeMark mark, FontMetrics metrics) {
-    String text =
-        TimeText.clock(mark.when().start(), settings.zone(), 0)
-            + ClockChanges.suffix(mark.when().start(), settings.zone())
-            + (mark.when().isEmpty() ? "" : ", for " + Durations.format(mark.when().length()))
-            + ": "
-            + mark.detail();
+    String text = span(mark.when()) + ": " + mark.detail();
     int width = timeline.scale().plotWidth() - CAPTION_INDENT;
     return Labels.wrap(text, metrics, width, MOST_CAPTION_LINES);
+  }
+
+  /** By its ends, since a finding's sentence tells how long it lasted. */
+  private String span(TimeRange range) {
+    String start = clock(range.start());
+    String end = clock(range.end());
+    if (range.length() >= Nanos.DAY) {
+      return start + " – " + TimeText.date(range.end(), settings.zone()) + " " + end;
+    }
+    return start.equals(end) ? start : start + " – " + end;
+  }
+
+  private String clock(long time) {
+    return TimeText.clock(time, settings.zone(), 0) + ClockChanges.suffix(time, settings.zone());
   }
 
   private int top() {
@@ -155,9 +173,8 @@ final class Figure {
           scale.left(),
           y - 7);
     }
-    if (!marks.isEmpty()) {
-      new MarkLane(marks, this::flagText, scale, graphics.getFontMetrics())
-          .paint(graphics, theme, y, null);
+    for (MarkLane lane : lanes) {
+      lane.paint(graphics, theme, y, null);
       y += MarkLane.HEIGHT;
     }
     for (PlacedPanel panel : timeline.place(graphics, panelsHeight)) {

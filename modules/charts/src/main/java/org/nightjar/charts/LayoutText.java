@@ -27,6 +27,8 @@ final class LayoutText {
       lines.add("grouping " + word(cpu.grouping()));
       lines.add("style " + word(cpu.style()));
       lines.add("counter " + word(cpu.counter()));
+    }
+    if (cpu.window() != CpuView.FITTED) {
       lines.add("window_ns " + cpu.window());
     }
     lines.addAll(seriesLines("hide", layout.hidden()));

@@ -55,6 +55,41 @@ public final class MarkLane {
     bars.forEach(bar -> raiseFlag(bar, words.apply(bar.mark), metrics, taken));
   }
 
+  /** As many lanes as give each mark room for its bar and its flag. The last takes what is left. */
+  static List<MarkLane> stacked(
+      List<TimeMark> marks,
+      Function<TimeMark, String> words,
+      TimeScale scale,
+      FontMetrics metrics,
+      int most) {
+    List<MarkLane> lanes = new ArrayList<>();
+    for (List<TimeMark> waiting = marks; !waiting.isEmpty(); ) {
+      List<TimeMark> here = new ArrayList<>();
+      List<TimeMark> later = new ArrayList<>();
+      BitSet taken = new BitSet();
+      for (TimeMark mark : waiting) {
+        int pole = scale.xOf(mark.when().start());
+        int flag = flagWidth(words.apply(mark), metrics) + PADDING;
+        boolean backwards = pole + flag > scale.right() + TimeScale.RIGHT_MARGIN;
+        int left = backwards ? Math.max(0, pole - flag) : pole;
+        int right = Math.max(scale.xOf(mark.when().end()), pole + flag);
+        if (lanes.size() == most - 1 || taken.get(left, right).isEmpty()) {
+          taken.set(left, right);
+          here.add(mark);
+        } else {
+          later.add(mark);
+        }
+      }
+      lanes.add(new MarkLane(here, words, scale, metrics));
+      waiting = later;
+    }
+    return lanes;
+  }
+
+  private static int flagWidth(String words, FontMetrics metrics) {
+    return Math.min(WIDEST_FLAG, metrics.stringWidth(words) + 2 * PADDING);
+  }
+
   /** From the first free place on its bar: to the right, or if that is tighter, to the left. */
   private void raiseFlag(Bar bar, String words, FontMetrics metrics, BitSet taken) {
     int free = taken.nextClearBit(bar.left);
@@ -62,7 +97,7 @@ public final class MarkLane {
     if (pole >= bar.right || taken.get(pole)) {
       return;
     }
-    int wanted = Math.min(WIDEST_FLAG, metrics.stringWidth(words) + 2 * PADDING);
+    int wanted = flagWidth(words, metrics);
     int after = taken.nextSetBit(pole) - pole - 2;
     int before = pole - taken.previousSetBit(pole) - 2;
     boolean backwards = after < wanted && before > after;

@@ -45,6 +45,6 @@ record NumberPanel(NumberTrack number) implements PanelKind {
           case BYTES -> Unit.BYTES;
           case PLAIN -> Unit.NUMBER;
         };
-    return DistributionPanel.fill(request, id(), grid, unit, List.of(values));
+    return DistributionPanel.fill(request, id(), /* measure= */ "", grid, unit, List.of(values));
   }
 }

@@ -35,7 +35,8 @@ record PanelPlot(Panel panel, Backdrop backdrop, TimeScale scale, ChartSettings 
     plot.setRangeGridlinePaint(theme.gridLine());
     plot.setDomainGridlineStroke(new BasicStroke(1));
     plot.setRangeGridlineStroke(new BasicStroke(1));
-    plot.setRangeGridlinesVisible(!panel.hasRows());
+    plot.setRangeGridlinesVisible(!panel.hasRows() && backdrop.lacking().isEmpty());
+    plot.getRangeAxis().setTickLabelsVisible(backdrop.lacking().isEmpty());
     plot.setInsets(RectangleInsets.ZERO_INSETS);
     plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
     AxisSpace margin = new AxisSpace();

@@ -86,7 +86,8 @@ final class ReplyPanel implements PanelKind {
     if (others.count() > 0) {
       shown.add(new Distribution(OTHERS, request.theme().neutral(), others, Optional.empty()));
     }
-    return DistributionPanel.fill(request, ID, grid, Unit.NANOSECONDS, shown);
+    return DistributionPanel.fill(
+        request, ID, "to the first byte, drawn at the last; ", grid, Unit.NANOSECONDS, shown);
   }
 
   private Values medians(String server, Workspace run, Grid grid) {

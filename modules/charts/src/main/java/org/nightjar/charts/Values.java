@@ -105,6 +105,12 @@ final class Values {
     return lowest;
   }
 
+  /** The number that this share of them does not exceed; NaN if there are none. */
+  double quantile(double share) {
+    double[] sorted = Arrays.stream(numbers).filter(Double::isFinite).sorted().toArray();
+    return sorted.length == 0 ? Double.NaN : sorted[(int) (share * (sorted.length - 1))];
+  }
+
   double sum() {
     return Arrays.stream(numbers).filter(Double::isFinite).sum();
   }

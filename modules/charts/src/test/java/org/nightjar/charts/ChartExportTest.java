@@ -76,7 +76,7 @@ class ChartExportTest {
   private static void assertTellsAll(String text) {
     assertThat(text)
         .contains(NAMES)
-        .contains("Night ✓", "UTC", "% of a core", "00:00:40, for 10 s: It spun\\x00");
+        .contains("Night ✓", "UTC", "% of a core", "00:00:40 – 00:00:50: It spun\\x00");
   }
 
   @Test
@@ -94,6 +94,18 @@ class ChartExportTest {
   void aPdfHasRealTextInAnyScript() throws IOException {
     try (PDDocument pdf = Loader.loadPDF(write("a.pdf", MARKED, USUAL).toFile())) {
       assertTellsAll(new PDFTextStripper().getText(pdf));
+    }
+  }
+
+  @Test
+  void anEmptyPanelHasNoScale() throws IOException {
+    String lines = "1970-01-01T00:00:00Z INFO a\n1970-01-01T00:01:40Z INFO b\n";
+    try (Workspace both =
+        open(folder.resolve("in.csv"), Files.writeString(folder.resolve("a.log"), lines))) {
+      assertThat(ChartExport.inlineSvg(both, showing(0, 30), 900, "a")).contains(">2<");
+      assertThat(ChartExport.inlineSvg(both, showing(10, 30), 900, "a"))
+          .contains("no log records")
+          .doesNotContain(">2<");
     }
   }
 

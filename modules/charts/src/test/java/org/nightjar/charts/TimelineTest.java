@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,7 @@ import org.nightjar.engine.logs.Level;
 import org.nightjar.engine.saved.Saved;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.track.Grid;
 import org.nightjar.engine.workspace.Workspace;
 import org.nightjar.proto.recording.Event;
 import org.nightjar.proto.recording.Manifest;
@@ -69,7 +71,7 @@ class TimelineTest {
       long time = 60_500 * Nanos.MILLISECOND;
       assertThat(panels.get(0).readAt(time, -1))
           .extracting(Readout::label, Readout::value, Readout::more)
-          .containsExactly(tuple("a", "6.67%", "sample 100%"));
+          .containsExactly(tuple("a", "100%", "sample 100%"));
       assertThat(panels.get(1).readAt(time, -1))
           .extracting(Readout::label, Readout::value)
           .containsExactly(tuple("info", "0"), tuple("error", "1"));
@@ -302,6 +304,85 @@ class TimelineTest {
           .filteredOn(note -> note.when().equals(seconds(20, 80)))
           .hasSize(hatched ? 1 : 0);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"PROCESS_RESTARTED, 1", "SOURCE_FAILED, 0"})
+  void aRecordedLogThatIsQuietIsZeroUnlessItWasLost(Event.Kind kind, int readAfterwards)
+      throws IOException {
+    Manifest manifest =
+        Manifest.newBuilder().setZone("UTC").setMaxBytes(1_000_000).addLogPatterns("/a").build();
+    RecordingWriter writer = RecordingWriter.create(folder.resolve("night"), manifest, Disk.PLAIN);
+    try (LogWriter log = writer.newLog("/a")) {
+      byte[] lines = "1970-01-01T00:00:40Z INFO a\n1970-01-01T00:00:50Z INFO a\n".getBytes(UTF_8);
+      log.append(lines, lines.length, 50 * Nanos.SECOND);
+    }
+    writer.addEvent(event(kind, 70));
+    writer.addEvent(event(Event.Kind.STOPPED, 100));
+    writer.finish();
+    try (Workspace workspace = open(writer.folder())) {
+      PlacedPanel logs = draw(workspace, showing(0, 100)).panels().get(0);
+      assertThat(logs.readAt(10 * Nanos.SECOND, -1))
+          .extracting(Readout::value)
+          .containsExactly("0");
+      assertThat(logs.readAt(90 * Nanos.SECOND, -1)).hasSize(readAfterwards);
+    }
+  }
+
+  @Test
+  void theAverageShrinksOnAShortRangeUnlessItWasChosen() throws IOException {
+    Map<String, IntToDoubleFunction> threads = Map.of("a", second -> second / 10 == 6 ? 1 : 0);
+    try (Workspace workspace = open(samples(folder.resolve("a.csv"), 0, 3600, threads))) {
+      ChartSettings chosen = with(showing(0, 100), CpuView.DEFAULT.withWindow(15 * Nanos.SECOND));
+      assertThat(cpuAt(workspace, showing(0, 100), 57, 65, 73)).containsExactly("0", "100%", "0");
+      assertThat(cpuAt(workspace, chosen, 65)).containsExactly("66.7%");
+      assertThat(cpuAt(workspace, showing(0, 3600), 65)).containsExactly("66.7%");
+    }
+  }
+
+  private static Event event(Event.Kind kind, int second) {
+    long time = second * Nanos.SECOND;
+    return Event.newBuilder().setKind(kind).setEpochNs(time).setEndEpochNs(time).build();
+  }
+
+  private static List<String> cpuAt(Workspace workspace, ChartSettings settings, int... seconds) {
+    PlacedPanel cpu = draw(workspace, settings).panels().get(0);
+    return IntStream.of(seconds)
+        .mapToObj(at -> cpu.readAt(at * Nanos.SECOND, -1).get(0).value())
+        .toList();
+  }
+
+  @Test
+  void marksThatCollideGetLanesOfTheirOwn() {
+    List<TimeMark> marks =
+        Stream.of(seconds(10, 12), seconds(13, 60), seconds(70, 80), seconds(30, 40))
+            .map(when -> new TimeMark(when, TimeMark.Kind.FINDING, "A label of some length", ""))
+            .toList();
+    TimeScale scale = TimeScale.of(seconds(0, 100), WIDTH, false);
+    List<MarkLane> lanes =
+        MarkLane.stacked(
+            marks, TimeMark::label, scale, Rasters.measurer().getFontMetrics(Theme.FONT), 3);
+    assertThat(lanes).hasSize(2);
+    for (int i = 0; i < marks.size(); i++) {
+      int start = scale.xOf(marks.get(i).when().start());
+      assertThat(lanes.get(i == 1 ? 1 : 0).markAt(start)).contains(marks.get(i));
+    }
+  }
+
+  @Test
+  void aLineOfRepliesCrossesALullButNotAStall() {
+    Values waits =
+        new Values(new Grid(0, 10, 7), at -> at == 6 ? 28 : at % 3 == 0 ? 1 : Double.NaN);
+    Values line = DistributionPanel.withoutStalls(waits.bridged(3), waits);
+    assertThat(IntStream.range(0, 7).filter(at -> Double.isNaN(line.get(at))))
+        .containsExactly(4, 5);
+  }
+
+  @Test
+  void onlyValuesFarAboveNearlyAllOthersStandOut() {
+    Values slowest =
+        new Values(new Grid(0, 1, 40), at -> at == 7 ? 900 : at % 2 == 0 ? Double.NaN : at);
+    assertThat(DistributionPanel.standingOut(slowest).sum()).isEqualTo(900);
   }
 
   @Test

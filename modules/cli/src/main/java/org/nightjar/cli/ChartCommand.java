@@ -73,7 +73,7 @@ final class ChartCommand implements Runnable {
   @Option(
       names = "--size",
       paramLabel = "W[xH]",
-      description = "In points. Default: 1200 wide, and as high as the panels need.")
+      description = "In points. Default: 800 wide, and as high as the panels need.")
   private String size = String.valueOf(ChartExport.Size.USUAL_WIDTH);
 
   @Option(

@@ -12,7 +12,8 @@ final class WindowOption {
   @Option(
       names = "--window",
       paramLabel = "TIME",
-      description = "The length of the centred rolling average. Default: 15s.")
+      description =
+          "The length of the centred rolling average. Default: 15s, or less in a chart of a short range.")
   private @Nullable String window;
 
   long nanos() {
@@ -20,7 +21,10 @@ final class WindowOption {
   }
 
   long nanosOr(long otherwise) {
-    long nanos = window == null ? otherwise : Durations.parse(window);
+    if (window == null) {
+      return otherwise;
+    }
+    long nanos = Durations.parse(window);
     if (nanos < Nanos.MILLISECOND) {
       throw new UsageException("--window must be at least 1ms.");
     }

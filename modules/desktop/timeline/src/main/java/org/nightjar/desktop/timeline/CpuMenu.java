@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import javax.swing.BorderFactory;
+import javax.swing.JCheckBoxMenuItem;
 import javax.swing.JLabel;
 import javax.swing.JPopupMenu;
 import javax.swing.JRadioButtonMenuItem;
@@ -16,6 +17,7 @@ import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.engine.threads.Counter;
 import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.Nanos;
+import org.nightjar.engine.time.TimeRange;
 
 /** The choices of the CPU panel. */
 final class CpuMenu {
@@ -44,7 +46,7 @@ final class CpuMenu {
     }
     if (state.layout().cpu().style() != Style.HEAT) {
       menu.addSeparator();
-      addWindow(menu, state);
+      addWindow(menu, model);
     }
     return menu;
   }
@@ -68,10 +70,18 @@ final class CpuMenu {
     return item;
   }
 
-  private static void addWindow(JPopupMenu menu, TimelineState state) {
-    JLabel label = Widgets.label(words(state));
+  private static void addWindow(JPopupMenu menu, WorkspaceModel model) {
+    TimelineState state = TimelineState.of(model);
+    JLabel label = Widgets.label(words(model));
     label.setBorder(BorderFactory.createEmptyBorder(2, 12, 0, 12));
-    JSlider slider = new JSlider(0, WINDOWS.size() - 1, placeOf(state.layout().cpu()));
+    JCheckBoxMenuItem fitted =
+        new JCheckBoxMenuItem(
+            "Shorter When Zoomed In", state.layout().cpu().window() == CpuView.FITTED);
+    fitted.addActionListener(
+        event ->
+            state.changeCpu(
+                view -> view.withWindow(fitted.isSelected() ? CpuView.FITTED : window(model))));
+    JSlider slider = new JSlider(0, WINDOWS.size() - 1, placeOf(window(model)));
     slider.setName("window");
     slider.setOpaque(false);
     slider.setAlignmentX(0);
@@ -80,26 +90,33 @@ final class CpuMenu {
     slider.addChangeListener(
         event -> {
           state.changeCpu(view -> view.withWindow(WINDOWS.get(slider.getValue())));
-          label.setText(words(state));
+          label.setText(words(model));
+          fitted.setSelected(false);
         });
     menu.add(label);
     menu.add(slider);
+    menu.add(fitted);
   }
 
-  private static String words(TimelineState state) {
-    return "Average over " + Durations.format(state.layout().cpu().window());
+  private static long window(WorkspaceModel model) {
+    return TimelineState.of(model)
+        .layout()
+        .cpu()
+        .windowFor(model.visibleRange().orElse(new TimeRange(0, 0)));
+  }
+
+  private static String words(WorkspaceModel model) {
+    return "Average over " + Durations.format(window(model));
   }
 
   /** Lengthens the average by so many steps. */
-  static void stepWindow(TimelineState state, int steps) {
-    state.changeCpu(
-        view ->
-            view.withWindow(
-                WINDOWS.get(Math.max(0, Math.min(placeOf(view) + steps, WINDOWS.size() - 1)))));
+  static void stepWindow(WorkspaceModel model, int steps) {
+    int place = Math.max(0, Math.min(placeOf(window(model)) + steps, WINDOWS.size() - 1));
+    TimelineState.of(model).changeCpu(view -> view.withWindow(WINDOWS.get(place)));
   }
 
-  private static int placeOf(CpuView view) {
-    long shorter = WINDOWS.stream().filter(window -> window < view.window()).count();
+  private static int placeOf(long window) {
+    long shorter = WINDOWS.stream().filter(each -> each < window).count();
     return (int) Math.min(shorter, WINDOWS.size() - 1);
   }
 }

@@ -69,9 +69,9 @@ final class TimelineKeys {
     Widgets.bind(canvas, "END", () -> Zoom.toEnd(model, TimeRange::end));
     Widgets.bind(canvas, "PAGE_UP", () -> canvas.scroll(-3));
     Widgets.bind(canvas, "PAGE_DOWN", () -> canvas.scroll(3));
-    TimelineState state = TimelineState.of(model);
-    keys.bindAnywhere("OPEN_BRACKET", () -> CpuMenu.stepWindow(state, -1));
-    keys.bindAnywhere("CLOSE_BRACKET", () -> CpuMenu.stepWindow(state, 1));
+
+    keys.bindAnywhere("OPEN_BRACKET", () -> CpuMenu.stepWindow(model, -1));
+    keys.bindAnywhere("CLOSE_BRACKET", () -> CpuMenu.stepWindow(model, 1));
   }
 
   /** Anywhere in the window, unless the user is typing. */

@@ -36,6 +36,7 @@ class RecordFromDesktopTest {
 
       dialog.textBox("processes.search").setText(name);
       desktop.awaitCell("processes", 0, "PID", Long.toString(service.pid()));
+      desktop.awaitCell("processes", 0, "CPU", "\\d+%");
       desktop.awaitCell("processes", -1, "Command line", "Any process of this name.*");
       dialog.table("processes").cell(TableCell.row(0).column(1)).click();
       desktop.awaitText("processes.chosen", "Chosen: " + name);

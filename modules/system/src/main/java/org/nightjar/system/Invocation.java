@@ -25,6 +25,7 @@ public record Invocation(String name, List<String> words) {
       Pattern.compile("(python|pypy|ruby|perl|php|lua)[\\d.]*|node|nodejs|dotnet|(ba|da|k|z)?sh");
   private static final Pattern FILE_TYPE =
       Pattern.compile("\\.(jar|war|java|py|rb|pl|php|lua|[cm]?js|dll|sh)$");
+  private static final Pattern DESCRIPTOR = Pattern.compile("/dev/stdin|/(dev|proc/\\w+)/fd/\\d+");
   private static final Pattern EXE = Pattern.compile("(?i)\\.exe$");
   private static final Pattern VERSION = Pattern.compile("-\\d+\\.\\d.*");
   private static final Set<String> JAVA_OPTIONS_WITH_VALUE =
@@ -133,7 +134,7 @@ public record Invocation(String name, List<String> words) {
         return "";
       }
       if (!word.startsWith("-")) {
-        return fileName(word);
+        return DESCRIPTOR.matcher(word).matches() ? "" : fileName(word);
       }
     }
     return "";

@@ -24,6 +24,7 @@ class InvocationTest {
           java | java -Dapp=till Till | Till | *-Dapp=till* | -Dapp=till
           python3 | python3 -u /srv/worker.py | worker | worker.py python3 | py python
           sh | sh -c shop | sh | sh | shop
+          bash | bash /dev/fd/3 | bash | bash | 3
           tail | tail -f shop.jar | tail | tail | shop shop.jar
           a-very-long-nam | /bin/a-very-long-name | a-very-long-name | a-very-long-nam | a-very
           nginx | nginx: master process | nginx | nginx | master n.inx

@@ -3,10 +3,14 @@ package org.nightjar.desktop.record;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.nightjar.engine.InputException;
+import org.nightjar.engine.time.Nanos;
 import org.nightjar.system.Machine;
 import org.nightjar.system.ProcessInfo;
 import org.nightjar.system.capture.FilterException;
@@ -23,19 +27,42 @@ final class Choices {
    */
   record Capturing(List<InterfaceInfo> interfaces, Optional<String> obstacle) {}
 
+  /** A process, and how many cores it kept busy just now. */
+  record Running(ProcessInfo process, double cores) {}
+
   private interface Question<T> {
     T ask(Machine machine) throws IOException;
   }
 
+  private static final long WATCHED_NANOS = 400 * Nanos.MILLISECOND;
+
   private Choices() {}
 
-  /** The newest first. */
-  static List<ProcessInfo> processes() {
-    return ask(
-        machine ->
-            machine.processes().list().stream()
-                .sorted(Comparator.comparingInt(ProcessInfo::pid).reversed())
-                .toList());
+  /** The busiest first, and then the newest. The desktop itself is left out. */
+  static List<Running> processes() {
+    List<ProcessInfo> all =
+        ask(machine -> machine.processes().list()).stream()
+            .filter(process -> process.pid() != ProcessHandle.current().pid())
+            .toList();
+    long start = System.nanoTime();
+    long[] before = all.stream().mapToLong(Choices::cpuNanos).toArray();
+    LockSupport.parkNanos(WATCHED_NANOS);
+    double watched = (double) (System.nanoTime() - start);
+    return IntStream.range(0, all.size())
+        .mapToObj(
+            i -> new Running(all.get(i), Math.max(0, cpuNanos(all.get(i)) - before[i]) / watched))
+        .sorted(
+            Comparator.comparingDouble(Running::cores)
+                .thenComparingInt(each -> each.process.pid())
+                .reversed())
+        .toList();
+  }
+
+  private static long cpuNanos(ProcessInfo process) {
+    return ProcessHandle.of(process.pid())
+        .flatMap(handle -> handle.info().totalCpuDuration())
+        .map(Duration::toNanos)
+        .orElse(0L);
   }
 
   static Capturing capturing() {

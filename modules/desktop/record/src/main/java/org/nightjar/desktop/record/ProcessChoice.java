@@ -2,8 +2,10 @@ package org.nightjar.desktop.record;
 
 import java.awt.BorderLayout;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,6 +52,7 @@ final class ProcessChoice {
           List.of(
               new Column<>("Name", 260, Row::name),
               new Column<>("PID", 70, Row::pid),
+              new Column<>("CPU", 60, this::cpuOf),
               new Column<>("User", 90, Row::user),
               new Column<>("Command line", 0, Row::commandLine)),
           5,
@@ -64,8 +67,8 @@ final class ProcessChoice {
           "stacks",
           "Take stacks of hot threads",
           "Pauses a JVM for a moment now and then. Also gives its threads' full names.");
-  private final Background<List<ProcessInfo>> listing;
-  private List<Row> running = List.of();
+  private final Background<List<Choices.Running>> listing;
+  private final Map<Row, Double> running = new LinkedHashMap<>();
 
   ProcessChoice(Consumer<String> onFailure) {
     listing = new Background<>(this::offer, onFailure);
@@ -105,8 +108,14 @@ final class ProcessChoice {
     listing.request(cancellation -> Choices.processes());
   }
 
-  private void offer(List<ProcessInfo> processes) {
-    running = processes.stream().map(Row::of).toList();
+  private String cpuOf(Row row) {
+    Double cores = running.get(row);
+    return cores == null ? "" : Math.round(100 * cores) + "%";
+  }
+
+  private void offer(List<Choices.Running> processes) {
+    running.clear();
+    processes.forEach(each -> running.put(Row.of(each.process()), each.cores()));
     filter();
   }
 
@@ -114,7 +123,7 @@ final class ProcessChoice {
   private void filter() {
     String typed = search.getText().strip();
     String words = typed.toLowerCase(Locale.ROOT);
-    Stream<Row> matches = running.stream().filter(row -> row.holds(words));
+    Stream<Row> matches = running.keySet().stream().filter(row -> row.holds(words));
     Stream<Row> rows =
         typed.isEmpty()
             ? Stream.concat(table.ticked().stream(), matches)

@@ -10,9 +10,11 @@ import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JPopupMenu;
 import javax.swing.JTextArea;
+import javax.swing.Timer;
 import org.nightjar.desktop.api.BookmarkDialog;
 import org.nightjar.desktop.api.CardList;
 import org.nightjar.desktop.api.Findings;
+import org.nightjar.desktop.api.LogPatterns;
 import org.nightjar.desktop.api.Section;
 import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
@@ -22,6 +24,7 @@ import org.nightjar.engine.findings.Examination;
 import org.nightjar.engine.findings.Finding;
 import org.nightjar.engine.findings.Severity;
 import org.nightjar.engine.logs.Level;
+import org.nightjar.engine.logs.LogSource;
 
 /** The findings by rank, those that are expected last, and what was and was not judged. */
 final class FindingsPanel extends Section {
@@ -29,6 +32,8 @@ final class FindingsPanel extends Section {
 
   /** No line should end between a number and its unit. */
   private static final Pattern BEFORE_UNIT = Pattern.compile("(?<=\\d) (?=(ms|s|min|h)\\b)");
+
+  private static final int PROGRESS_MILLIS = 500;
 
   private final transient WorkspaceModel model;
   private final transient Findings findings;
@@ -38,6 +43,7 @@ final class FindingsPanel extends Section {
   private final CardList<Finding> list;
   private final JButton previous;
   private final JButton next;
+  private final Timer ticking = new Timer(PROGRESS_MILLIS, event -> showProgress());
 
   FindingsPanel(WorkspaceModel model) {
     super("Findings");
@@ -52,6 +58,8 @@ final class FindingsPanel extends Section {
     setContent(headline, list, examined, unjudged);
     findings.onChange(this::update);
     model.on(WorkspaceModel.Change.DISPLAY_ZONE, this::update);
+    model.on(WorkspaceModel.Change.CLOSED, ticking::stop);
+    ticking.start();
     update();
   }
 
@@ -63,12 +71,29 @@ final class FindingsPanel extends Section {
     return text;
   }
 
+  private void showProgress() {
+    say(headline, progress());
+  }
+
+  /** Reading the log messages is nearly all of the work. */
+  private String progress() {
+    if (model.isLoading()) {
+      return "Waiting for the index…";
+    }
+    double read = LogPatterns.of(model).progress(model.data().sources(LogSource.class));
+    return read < 1 ? "Examining the logs: " + (int) (100 * read) + "%" : "Examining…";
+  }
+
   void showFailure(String sentence) {
+    ticking.stop();
     say(headline, "This could not be examined. " + sentence);
   }
 
   private void update() {
     Optional<Examination> examination = findings.examination();
+    if (examination.isPresent()) {
+      ticking.stop();
+    }
     say(
         headline,
         examination
@@ -78,7 +103,7 @@ final class FindingsPanel extends Section {
                         + (model.isCancelled()
                             ? " Loading was stopped, so this is of a part only."
                             : ""))
-            .orElse("Examining…"));
+            .orElseGet(this::progress));
     list.show(FindingActions.listed(findings), findings.chosen());
     List<String> seen = examination.map(Examination::examined).orElse(List.of());
     say(examined, seen.isEmpty() ? "" : "Examined: " + String.join(", ", seen) + ".");

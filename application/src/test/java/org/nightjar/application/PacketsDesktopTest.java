@@ -138,7 +138,10 @@ class PacketsDesktopTest {
     Window window = GuiActionRunner.execute(() -> SwingUtilities.getWindowAncestor(sources));
     Dimension size = GuiActionRunner.execute(() -> window.getSize());
     GuiActionRunner.execute(() -> window.setSize(1366, 728));
-    desktop.await(sources.getParent()::getHeight, height -> height < 280);
+    desktop.awaitText("foldBytes", "Show Bytes");
+    desktop.await(sources::isShowing, showing -> !showing);
+    desktop.click("foldBytes");
+    desktop.await(sources::isShowing, showing -> showing);
     desktop.await(() -> sources.getParent().getHeight() / sources.getHeight(), parts -> parts >= 3);
     GuiActionRunner.execute(() -> window.setSize(size));
   }

@@ -24,17 +24,17 @@ public enum ConversationField {
   SERVER_PORT("server_port", "Port", INTEGER, 5),
   PROTOCOL("protocol", "Protocol", TEXT, 8),
   PACKETS("packets", "Packets", INTEGER, 7),
-  BYTES("bytes", "Bytes", INTEGER, 9),
+  BYTES("bytes", "Bytes", Column.Type.BYTES, 9),
   CLIENT_PACKETS("client_packets", "Packets →", INTEGER, 7),
-  CLIENT_BYTES("client_bytes", "Bytes →", INTEGER, 8),
+  CLIENT_BYTES("client_bytes", "Bytes →", Column.Type.BYTES, 8),
   SERVER_PACKETS("server_packets", "Packets ←", INTEGER, 7),
-  SERVER_BYTES("server_bytes", "Bytes ←", INTEGER, 8),
+  SERVER_BYTES("server_bytes", "Bytes ←", Column.Type.BYTES, 8),
   START("start", "Start", TIME, 23),
   DURATION("duration_ns", "Duration", Column.Type.DURATION, 8),
   ROUND_TRIP("rtt_ns", "RTT", Column.Type.DURATION, 7),
   REPLIES("replies", "Replies", INTEGER, 6),
-  MEAN_REPLY("reply_mean_ns", "Mean reply", Column.Type.DURATION, 7),
-  LONGEST_REPLY("reply_max_ns", "Worst reply", Column.Type.DURATION, 7),
+  MEAN_REPLY("reply_mean_ns", "Mean TTFB", Column.Type.DURATION, 7),
+  LONGEST_REPLY("reply_max_ns", "Worst TTFB", Column.Type.DURATION, 7),
   RETRANSMISSIONS("retransmissions", "Retransm.", INTEGER, 6);
 
   @SuppressWarnings("ImmutableEnumChecker") // A record of strings and numbers.

@@ -27,7 +27,7 @@ public final class ProtocolTable implements ReportTable {
   private static final Column PACKETS = Column.of("packets", "Packets", Column.Type.INTEGER, 10);
   private static final Column PACKET_SHARE =
       Column.of("packets_pct", "% of packets", Column.Type.PERCENT, 6);
-  private static final Column BYTES = Column.of("bytes", "Bytes", Column.Type.INTEGER, 13);
+  private static final Column BYTES = Column.of("bytes", "Bytes", Column.Type.BYTES, 9);
   private static final Column BYTE_SHARE =
       Column.of("bytes_pct", "% of bytes", Column.Type.PERCENT, 6);
 

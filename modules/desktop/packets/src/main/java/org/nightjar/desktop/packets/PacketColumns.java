@@ -34,11 +34,14 @@ final class PacketColumns {
           Column.of("frame.time_delta", "Since previous", Column.Type.SECONDS, 12),
           PacketTable.SINCE_SHOWN,
           Column.of("frame.time_epoch", "Epoch time", Column.Type.SECONDS, 20));
-  private static final Column REPLY_TIME =
-      Column.of("reply.time", "Reply time", Column.Type.SECONDS, 11);
+
   private static final List<Column> USUAL =
       PacketTable.SUMMARY.stream()
-          .flatMap(each -> each.name().equals(INFO) ? Stream.of(REPLY_TIME, each) : Stream.of(each))
+          .flatMap(
+              each ->
+                  each.name().equals(INFO)
+                      ? Stream.of(PacketTable.REPLY_TIME, each)
+                      : Stream.of(each))
           .toList();
 
   private final Runnable onChange;

@@ -2,11 +2,14 @@ package org.nightjar.desktop.packets;
 
 import java.awt.BorderLayout;
 import java.awt.Dimension;
+import java.awt.event.ComponentAdapter;
+import java.awt.event.ComponentEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import javax.swing.BorderFactory;
+import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
@@ -23,7 +26,13 @@ final class PacketDetails extends JPanel {
 
   private static final long serialVersionUID = 1;
 
+  /** Any lower, and the bytes would leave the tree only a few lines. */
+  private static final int LEAST_HEIGHT_FOR_BYTES = 260;
+
   private final FieldTree fields;
+  private final JSplitPane split;
+  private final JButton fold = Widgets.link("Hide Bytes", null, this::toggleBytes);
+  private boolean userHasChosen;
   private final JTabbedPane sources =
       new JTabbedPane(JTabbedPane.BOTTOM, JTabbedPane.SCROLL_TAB_LAYOUT);
   private final JLabel chosen = Widgets.faintLabel(" ");
@@ -39,12 +48,39 @@ final class PacketDetails extends JPanel {
     chosen.setName("chosenField");
     chosen.setBorder(BorderFactory.createEmptyBorder(2, 8, 2, 8));
     JComponent tree = Widgets.scrolling(fields);
-    add(Widgets.split(JSplitPane.VERTICAL_SPLIT, tree, sources, 0.6), BorderLayout.CENTER);
+    split = Widgets.split(JSplitPane.VERTICAL_SPLIT, tree, sources, 0.6);
+    add(split, BorderLayout.CENTER);
     // On a low screen the tree comes first, and the bytes keep a few lines.
     tree.setPreferredSize(new Dimension(120, 175));
     sources.setPreferredSize(new Dimension(120, 62));
     sources.setMinimumSize(sources.getPreferredSize());
-    add(chosen, BorderLayout.SOUTH);
+    fold.setName("foldBytes");
+    JPanel foot = new JPanel(new BorderLayout());
+    foot.add(chosen, BorderLayout.CENTER);
+    foot.add(Widgets.row(8, fold), BorderLayout.EAST);
+    add(foot, BorderLayout.SOUTH);
+    addComponentListener(
+        new ComponentAdapter() {
+          @Override
+          public void componentResized(ComponentEvent event) {
+            if (!userHasChosen) {
+              showBytes(getHeight() >= LEAST_HEIGHT_FOR_BYTES);
+            }
+          }
+        });
+  }
+
+  private void toggleBytes() {
+    userHasChosen = true;
+    showBytes(!sources.isVisible());
+  }
+
+  private void showBytes(boolean wanted) {
+    if (wanted != sources.isVisible()) {
+      sources.setVisible(wanted);
+      fold.setText(wanted ? "Hide Bytes" : "Show Bytes");
+      split.resetToPreferredSizes();
+    }
   }
 
   PacketFacts packet() {

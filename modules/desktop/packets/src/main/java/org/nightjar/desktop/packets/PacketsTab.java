@@ -135,7 +135,7 @@ final class PacketsTab implements TableTab {
 
   @Override
   public double rowsShare() {
-    return 0.76;
+    return 0.72;
   }
 
   @Override

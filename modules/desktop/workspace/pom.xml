@@ -63,6 +63,7 @@
           <codeNameBase>org.nightjar.desktop.workspace</codeNameBase>
           <publicPackages>
             <publicPackage>org.nightjar.desktop.api</publicPackage>
+            <publicPackage>org.nightjar.desktop.widgets</publicPackage>
           </publicPackages>
         </configuration>
       </plugin>

@@ -84,7 +84,7 @@ class ArchitectureTest {
   @Test
   void viewsMeetOnlyThroughTheWorkspaceApi() {
     List<String> parts =
-        List.of("shell", "timeline", "tables", "packets", "logs", "findings", "record");
+        List.of("shell", "timeline", "tables", "threads", "packets", "logs", "findings", "record");
     parts.forEach(
         part ->
             forbid(
@@ -93,6 +93,11 @@ class ArchitectureTest {
                     .filter(other -> !other.equals(part))
                     .map(other -> "org.nightjar.desktop." + other + "..")
                     .toArray(String[]::new)));
+  }
+
+  @Test
+  void widgetsKnowOfNoWorkspace() {
+    forbid("desktop.widgets", "org.nightjar.desktop.api..", "org.nightjar.desktop.shell..");
   }
 
   @Test

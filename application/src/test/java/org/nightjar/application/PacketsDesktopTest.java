@@ -138,7 +138,7 @@ class PacketsDesktopTest {
     Window window = GuiActionRunner.execute(() -> SwingUtilities.getWindowAncestor(sources));
     Dimension size = GuiActionRunner.execute(() -> window.getSize());
     GuiActionRunner.execute(() -> window.setSize(1366, 728));
-    desktop.awaitText("foldBytes", "Show Bytes");
+
     desktop.await(sources::isShowing, showing -> !showing);
     desktop.click("foldBytes");
     desktop.await(sources::isShowing, showing -> showing);

@@ -16,7 +16,7 @@ import java.util.Optional;
  *
  * @param lacking such as "no packets", if the panel has nothing to draw
  */
-record Backdrop(List<Coverage.Note> notes, List<TimeMark> marks, Optional<String> lacking) {
+record Backdrop(List<DataGaps.Note> notes, List<TimeMark> marks, Optional<String> lacking) {
   private static final BasicStroke THIN = new BasicStroke(1);
   private static final BasicStroke DASHED =
       new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 1, new float[] {3, 3}, 0);
@@ -30,7 +30,7 @@ record Backdrop(List<Coverage.Note> notes, List<TimeMark> marks, Optional<String
 
   void paint(Graphics2D graphics, TimeScale scale, Rectangle plot, Theme theme) {
     BitSet empty = new BitSet();
-    for (Coverage.Note note : notes) {
+    for (DataGaps.Note note : notes) {
       int left = scale.xOf(note.when().start());
       int right = scale.xOf(note.when().end());
       boolean open = note.when().length() == Long.MAX_VALUE || note.when().end() == Long.MAX_VALUE;
@@ -107,9 +107,9 @@ record Backdrop(List<Coverage.Note> notes, List<TimeMark> marks, Optional<String
     graphics.setStroke(DASHED);
     FontMetrics metrics = graphics.getFontMetrics();
     BitSet taken = new BitSet();
-    List<Coverage.Note> all = new ArrayList<>(notes);
-    lacking.ifPresent(words -> all.add(new Coverage.Note(scale.range(), words + " in this range")));
-    for (Coverage.Note note : all) {
+    List<DataGaps.Note> all = new ArrayList<>(notes);
+    lacking.ifPresent(words -> all.add(new DataGaps.Note(scale.range(), words + " in this range")));
+    for (DataGaps.Note note : all) {
       int left = scale.xOf(note.when().start());
       int right = scale.xOf(note.when().end());
       boolean edge = note.when().isEmpty();

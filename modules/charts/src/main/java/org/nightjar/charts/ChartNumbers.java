@@ -46,7 +46,7 @@ final class ChartNumbers {
     return Column.of(name, name, type, 0);
   }
 
-  private static Page page(String panel, Reading reading) {
+  private static Page page(String panel, SeriesStatistic reading) {
     Values values = reading.values();
     Grid grid = values.grid();
     boolean fitsDecimal = Math.max(values.highest(), -values.lowest()) < Long.MAX_VALUE / MILLION;

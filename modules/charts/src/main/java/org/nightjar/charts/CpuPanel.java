@@ -57,7 +57,7 @@ final class CpuPanel implements PanelKind {
   }
 
   @Override
-  public Panel fill(Request request) {
+  public Panel fill(PanelRequest request) {
     CpuView view = request.settings().layout().cpu();
     boolean counted =
         request.workspace().threads().threads().stream().anyMatch(each -> each.has(view.counter()));
@@ -134,7 +134,7 @@ final class CpuPanel implements PanelKind {
 
   /** The peaks are those of all threads together, and so are left out if some are hidden. */
   private static void addStack(
-      Panel panel, Request request, CpuReader reader, Grid grid, List<Panel.Part> averages) {
+      Panel panel, PanelRequest request, CpuReader reader, Grid grid, List<Panel.Part> averages) {
     Optional<ThreadSeries> total = request.workspace().threads().total();
     if (total.isPresent() && panel.legend().stream().noneMatch(Series::isHidden)) {
       panel.add(
@@ -147,7 +147,12 @@ final class CpuPanel implements PanelKind {
 
   /** Over a stack the other run's total, and beside lines its namesakes and all the rest. */
   private static void addOtherRun(
-      Panel panel, Request request, CpuSeries chosen, CpuReader reader, Grid grid, long window) {
+      Panel panel,
+      PanelRequest request,
+      CpuSeries chosen,
+      CpuReader reader,
+      Grid grid,
+      long window) {
     if (request.settings().otherRun() == null) {
       return;
     }

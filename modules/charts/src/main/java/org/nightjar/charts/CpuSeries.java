@@ -37,12 +37,12 @@ final class CpuSeries {
   private final Optional<ThreadSeries> rest;
 
   /** Names at most so many: those that are highlighted or stand out, and then the busiest. */
-  CpuSeries(Request request, Counter counter, int most) {
+  CpuSeries(PanelRequest request, Counter counter, int most) {
     this(request, counter, most, Set.of());
   }
 
   /** Of those, the {@code faint} ones are counted among the others. */
-  CpuSeries(Request request, Counter counter, int most, Set<ThreadSeries> faint) {
+  CpuSeries(PanelRequest request, Counter counter, int most, Set<ThreadSeries> faint) {
     this.layout = request.settings().layout();
     this.theme = request.theme();
     ThreadSet threads = request.workspace().threads();
@@ -81,7 +81,7 @@ final class CpuSeries {
    * to less than a night of light work, and would otherwise go unnamed.
    */
   private static Optional<ThreadSeries> burst(
-      Request request, Counter counter, List<ThreadSeries> busy, int most) {
+      PanelRequest request, Counter counter, List<ThreadSeries> busy, int most) {
     if (busy.size() <= most) {
       return Optional.empty();
     }

@@ -70,7 +70,12 @@ final class DistributionPanel {
    * @param measure starts the subtitle; empty if the title says it all
    */
   static Panel fill(
-      Request request, String id, String measure, Grid grid, Unit unit, List<Distribution> all) {
+      PanelRequest request,
+      String id,
+      String measure,
+      Grid grid,
+      Unit unit,
+      List<Distribution> all) {
     NumberAxis axis = new AmountAxis(unit, /* signed= */ true);
     DoubleUnaryOperator height = DoubleUnaryOperator.identity();
     if (unit == Unit.NANOSECONDS) {

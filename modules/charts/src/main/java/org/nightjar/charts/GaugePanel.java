@@ -76,7 +76,7 @@ record GaugePanel(String id, String title, String subtitle, List<Gauge> gauges)
   }
 
   @Override
-  public Panel fill(Request request) {
+  public Panel fill(PanelRequest request) {
     Unit unit =
         switch (gauges.get(0).unit()) {
           case BYTES -> Unit.BYTES;

@@ -29,12 +29,12 @@ final class HeatMap {
   private static final int PIXELS_PER_CELL = 3;
   private static final double ROW_GAP = 0.05;
 
-  private final Request request;
+  private final PanelRequest request;
   private final CpuReader reader;
   private final Grid grid;
   private final boolean raw;
 
-  HeatMap(Request request, CpuReader reader) {
+  HeatMap(PanelRequest request, CpuReader reader) {
     this.request = request;
     this.reader = reader;
     this.grid = request.grid(PIXELS_PER_CELL);
@@ -81,7 +81,7 @@ final class HeatMap {
     String name = series.isHighlighted() ? "► " + series.label() : series.label();
     Row own = new Row(name, series, raw ? "sample" : "peak", reader.peaks(mine.samples(), grid));
     return Stream.concat(
-            Stream.of(own), otherRow("in the " + Request.OTHER_RUN, series, theirs).stream())
+            Stream.of(own), otherRow("in the " + PanelRequest.OTHER_RUN, series, theirs).stream())
         .toList();
   }
 
@@ -93,7 +93,7 @@ final class HeatMap {
     if (mine.isPresent()) {
       return mine.get().series().isHidden() ? List.of() : rowsOf(mine.get(), theirs);
     }
-    String name = "rest of the " + Request.OTHER_RUN;
+    String name = "rest of the " + PanelRequest.OTHER_RUN;
     SeriesId id = new SeriesId(CpuPanel.ID, name);
     Series series = new Series(id, name, request.theme().text(), Series.State.PLAIN, List.of());
     return otherRow(name, series, theirs).stream().toList();
@@ -102,7 +102,7 @@ final class HeatMap {
   private Optional<Row> otherRow(String name, Series series, Optional<ThreadSeries> theirs) {
     return theirs
         .flatMap(samples -> request.ofOtherRun(grid, (run, moved) -> reader.peaks(samples, moved)))
-        .map(peaks -> new Row(name, series, Request.OTHER_RUN, peaks));
+        .map(peaks -> new Row(name, series, PanelRequest.OTHER_RUN, peaks));
   }
 
   private Optional<ThreadSeries> namesakeOf(Shown shown) {

@@ -29,7 +29,7 @@ public final class Labels {
   /** One line of bounded length, without the characters that XML cannot hold. */
   static String plain(String text) {
     StringBuilder plain = new StringBuilder();
-    PlainText.escape(text.length() > LONGEST ? text.substring(0, LONGEST) + "…" : text)
+    PlainText.escape(PlainText.shortened(text, LONGEST))
         .codePoints()
         .map(c -> Character.getType(c) == Character.SURROGATE || c >> 1 == 0x7fff ? 0xfffd : c)
         .forEach(plain::appendCodePoint);

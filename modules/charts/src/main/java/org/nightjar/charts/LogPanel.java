@@ -40,7 +40,7 @@ final class LogPanel implements PanelKind {
 
   @Override
   public int weight(Workspace workspace) {
-    return Coverage.extentOf(sources(workspace)).isEmpty() ? 0 : 3;
+    return DataGaps.extentOf(sources(workspace)).isEmpty() ? 0 : 3;
   }
 
   @Override
@@ -49,7 +49,7 @@ final class LogPanel implements PanelKind {
   }
 
   @Override
-  public Panel fill(Request request) {
+  public Panel fill(PanelRequest request) {
     Theme theme = request.theme();
     Grid grid = grid(request.workspace(), request.range(), request.pixels());
     String per = grid.width() == Nanos.SECOND ? "second" : Durations.format(grid.width());
@@ -131,7 +131,7 @@ final class LogPanel implements PanelKind {
   }
 
   private Values counts(Buckets level, Workspace workspace) {
-    return Coverage.known(new Values(level.grid(), level::sum), sources(workspace), workspace);
+    return DataGaps.known(new Values(level.grid(), level::sum), sources(workspace), workspace);
   }
 
   /** Bars finer than the stamps would be a comb of full and empty ones. */

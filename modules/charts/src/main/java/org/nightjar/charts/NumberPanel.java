@@ -31,7 +31,7 @@ record NumberPanel(NumberTrack number) implements PanelKind {
   }
 
   @Override
-  public Panel fill(Request request) {
+  public Panel fill(PanelRequest request) {
     Grid grid = LogPanel.grid(request.workspace(), request.range(), request.pixels());
     Distribution values =
         new Distribution(

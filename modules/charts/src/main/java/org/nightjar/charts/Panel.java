@@ -27,7 +27,7 @@ final class Panel {
   private final List<Series> legend = new ArrayList<>();
   private final List<Shade> shades = new ArrayList<>();
   private final List<Painted> layers = new ArrayList<>();
-  private final List<Reading> readings = new ArrayList<>();
+  private final List<SeriesStatistic> readings = new ArrayList<>();
   private double highest;
   private double lowest;
   private boolean hasBars;
@@ -63,7 +63,7 @@ final class Panel {
   /** Offers numbers to the crosshair and to export. A series' first are its main ones. */
   void report(Series series, String statistic, Values values, Unit unit) {
     if (!series.isHidden()) {
-      readings.add(new Reading(series, statistic, values, unit));
+      readings.add(new SeriesStatistic(series, statistic, values, unit));
     }
   }
 
@@ -74,19 +74,19 @@ final class Panel {
   /** What a series was in the other run, and the heights at which that is drawn. */
   void addOtherLine(Series series, Values amounts, Values heights, Unit unit) {
     add(new Layer.Line(heights, true), series.color(), series);
-    report(series, Request.OTHER_RUN, amounts, unit);
+    report(series, PanelRequest.OTHER_RUN, amounts, unit);
   }
 
   /** What the other run had in all, to set against a stack. */
   void addOtherTotal(Values total, Unit unit, Theme theme) {
-    Series series = addSeries(Request.OTHER_RUN, theme.text());
+    Series series = addSeries(PanelRequest.OTHER_RUN, theme.text());
     add(new Layer.Line(total, true), series.color(), series);
     report(series, "total", total, unit);
   }
 
   /** What the other run had beyond the series that the two have in common. */
   void addOtherRest(Values rest, Unit unit, Theme theme) {
-    Series series = addSeries("rest of the " + Request.OTHER_RUN, theme.text());
+    Series series = addSeries("rest of the " + PanelRequest.OTHER_RUN, theme.text());
     add(new Layer.Line(rest, true), series.color(), series);
     report(series, "average", rest, unit);
   }
@@ -210,7 +210,7 @@ final class Panel {
     return layers;
   }
 
-  List<Reading> readings() {
+  List<SeriesStatistic> readings() {
     return readings;
   }
 }

@@ -33,5 +33,5 @@ interface PanelKind {
     return "values";
   }
 
-  Panel fill(Request request);
+  Panel fill(PanelRequest request);
 }

@@ -55,7 +55,7 @@ public final class PlacedPanel {
     Panel panel = plot.panel();
     return Stream.concat(
             panel.legend().stream(),
-            readings().stream().filter(row -> panel.hasRows()).map(Reading::series))
+            readings().stream().filter(row -> panel.hasRows()).map(SeriesStatistic::series))
         .distinct()
         .toList();
   }
@@ -66,7 +66,7 @@ public final class PlacedPanel {
   }
 
   private Optional<Series> rowAt(int y) {
-    List<Reading> rows = readings();
+    List<SeriesStatistic> rows = readings();
     return plot.panel().hasRows() && y >= area.y && y < area.y + area.height && !rows.isEmpty()
         ? Optional.of(rows.get((y - area.y) * rows.size() / area.height).series())
         : Optional.empty();
@@ -75,8 +75,8 @@ public final class PlacedPanel {
   /** Every series that has a number at a time; of a heat map, the row at {@code y} if any is. */
   public List<Readout> readAt(long time, int y) {
     Optional<Series> row = rowAt(y);
-    Map<Series, List<Reading>> bySeries = new LinkedHashMap<>();
-    for (Reading reading : readings()) {
+    Map<Series, List<SeriesStatistic>> bySeries = new LinkedHashMap<>();
+    for (SeriesStatistic reading : readings()) {
       if (!Double.isNaN(reading.values().at(time))
           && row.map(reading.series()::equals).orElse(true)) {
         bySeries.computeIfAbsent(reading.series(), first -> new ArrayList<>()).add(reading);
@@ -85,19 +85,19 @@ public final class PlacedPanel {
     return bySeries.values().stream().map(all -> readout(all, time)).toList();
   }
 
-  private static Readout readout(List<Reading> all, long time) {
-    Reading main = all.get(0);
-    boolean onlyTheirs = main.statistic().equals(Request.OTHER_RUN);
+  private static Readout readout(List<SeriesStatistic> all, long time) {
+    SeriesStatistic main = all.get(0);
+    boolean onlyTheirs = main.statistic().equals(PanelRequest.OTHER_RUN);
     String value = onlyTheirs ? "–" : main.unit().format(main.values().at(time));
     List<String> more = new ArrayList<>();
-    for (Reading reading : all.subList(onlyTheirs ? 0 : 1, all.size())) {
+    for (SeriesStatistic reading : all.subList(onlyTheirs ? 0 : 1, all.size())) {
       more.add(reading.statistic() + " " + reading.unit().format(reading.values().at(time)));
     }
     return new Readout(
         main.series().label(), main.series().color(), value, String.join(", ", more));
   }
 
-  List<Reading> readings() {
+  List<SeriesStatistic> readings() {
     return plot.panel().readings();
   }
 

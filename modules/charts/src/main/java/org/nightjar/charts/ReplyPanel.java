@@ -53,7 +53,7 @@ final class ReplyPanel implements PanelKind {
   }
 
   @Override
-  public Panel fill(Request request) {
+  public Panel fill(PanelRequest request) {
     Grid grid = request.grid(PIXELS_PER_BUCKET);
     Histograms others = new Histograms(grid);
     sources(request.workspace()).forEach(each -> each.tracks().otherReplyTimes().addTo(others));

@@ -56,10 +56,11 @@ public final class Timeline {
           height == 0
               ? 2 * USUAL_PIXELS_PER_WEIGHT * entry.weight()
               : (height - shown.size() * PANEL_FRAME) * entry.weight() / weights;
-      Panel panel = entry.kind().fill(new Request(workspace, settings, scale.plotWidth(), share));
+      Panel panel =
+          entry.kind().fill(new PanelRequest(workspace, settings, scale.plotWidth(), share));
       Optional<String> lacking =
           panel.isBlank() ? Optional.of("no " + entry.kind().noun()) : Optional.empty();
-      Backdrop backdrop = new Backdrop(Coverage.notes(entry.kind(), workspace), inView, lacking);
+      Backdrop backdrop = new Backdrop(DataGaps.notes(entry.kind(), workspace), inView, lacking);
       panels.add(new Filled(entry, new PanelPlot(panel, backdrop, scale, settings)));
     }
   }

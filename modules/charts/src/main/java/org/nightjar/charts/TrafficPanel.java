@@ -41,7 +41,7 @@ final class TrafficPanel implements PanelKind {
 
   @Override
   public int weight(Workspace workspace) {
-    return Coverage.extentOf(sources(workspace)).isEmpty() ? 0 : 3;
+    return DataGaps.extentOf(sources(workspace)).isEmpty() ? 0 : 3;
   }
 
   @Override
@@ -50,7 +50,7 @@ final class TrafficPanel implements PanelKind {
   }
 
   @Override
-  public Panel fill(Request request) {
+  public Panel fill(PanelRequest request) {
     Grid grid = request.grid(PIXELS_PER_BAR);
     String subtitle = "mean over " + Durations.format(grid.width());
     Panel panel = request.panel(id(), subtitle, new AmountAxis(UNIT, false), 1);
@@ -123,7 +123,7 @@ final class TrafficPanel implements PanelKind {
 
   private Values bits(Workspace workspace, Grid grid, IntToDoubleFunction bytes) {
     Values bits = new Values(grid, bucket -> bytes.applyAsDouble(bucket) * Byte.SIZE);
-    return Coverage.known(bits, sources(workspace), workspace);
+    return DataGaps.known(bits, sources(workspace), workspace);
   }
 
   private Buckets sum(

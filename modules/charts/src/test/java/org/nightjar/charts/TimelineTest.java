@@ -265,7 +265,7 @@ class TimelineTest {
       assertThat(draw(workspace, both).panels().get(0).readings())
           .extracting(
               row -> row.series().label(),
-              Reading::statistic,
+              SeriesStatistic::statistic,
               row -> row.unit().format(row.values().at(Nanos.MINUTE)))
           .containsExactly(
               tuple("a", "sample", "100%"),
@@ -300,7 +300,7 @@ class TimelineTest {
             .build());
     writer.finish();
     try (Workspace workspace = open(writer.folder())) {
-      assertThat(Coverage.notes(new LogPanel(), workspace))
+      assertThat(DataGaps.notes(new LogPanel(), workspace))
           .filteredOn(note -> note.when().equals(seconds(20, 80)))
           .hasSize(hatched ? 1 : 0);
     }

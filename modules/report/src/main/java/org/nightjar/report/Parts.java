@@ -24,10 +24,7 @@ final class Parts {
 
   /** Users' text, cut, and with control characters spelled out. */
   static String plain(String text) {
-    return PlainText.escape(
-        text.codePointCount(0, text.length()) <= LONGEST_TEXT
-            ? text
-            : text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT)) + "…");
+    return PlainText.escape(PlainText.shortened(text, LONGEST_TEXT));
   }
 
   static DomContent faint(String text) {

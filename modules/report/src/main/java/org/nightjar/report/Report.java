@@ -71,7 +71,7 @@ public record Report(
             findings.verdict(),
             Parts.section("Timeline", div(findings.timeline()).withClass("card")),
             findings.cards(),
-            each(new Summaries(this, cancellation).sections().stream()));
+            each(new InputTables(this, cancellation).sections().stream()));
     return document(
         html(
                 head(

@@ -3,6 +3,7 @@ package org.nightjar.engine.logs;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.nightjar.engine.source.ReadOptions;
 
 /** Counts the lines without a time in one pass, and tells of them if they suggest a misreading. */
 final class LineTally {
@@ -58,7 +59,9 @@ final class LineTally {
       warnings.accept(
           String.format(
               Locale.ROOT,
-              "In %s, %,d lines have no time and continue the %,d that have one; if they do have times, give their format (--time-format).",
+              "In %s, %,d lines have no time and continue the %,d that have one; if they do have times, give their format "
+                  + ReadOptions.TIME_FORMAT_HINT
+                  + ".",
               log.name(),
               untimed,
               records));

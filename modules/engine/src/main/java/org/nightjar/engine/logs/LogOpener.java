@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.logs.layout.Bytes;
 import org.nightjar.engine.logs.layout.LogLayout;
+import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.source.Timing;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.StampClock;
@@ -99,7 +100,9 @@ final class LogOpener {
               ? null
               : "No timestamps were recognised in "
                   + name
-                  + ", so it is shown as text without times; if it has them, give their format (--time-format).");
+                  + ", so it is shown as text without times; if it has them, give their format "
+                  + ReadOptions.TIME_FORMAT_HINT
+                  + ".");
     }
     Optional<LocalDate> given = days.spelledOut().or(this::givenYear);
     if (given.isPresent()) {

@@ -32,6 +32,9 @@ public record ReadOptions(
   public static final ReadOptions DEFAULT =
       new ReadOptions(null, Map.of(), Map.of(), null, Map.of());
 
+  /** Ends advice to give a time format. The desktop puts its own way in its place. */
+  public static final String TIME_FORMAT_HINT = "(--time-format)";
+
   /**
    * From words as typed: zones as {@code ZONE} or {@code NAME=ZONE}, shifts as {@code NAME=+1.5s}.
    */

@@ -12,12 +12,12 @@ import javax.swing.JPopupMenu;
 import javax.swing.JTextArea;
 import javax.swing.Timer;
 import org.nightjar.desktop.api.BookmarkDialog;
-import org.nightjar.desktop.api.CardList;
 import org.nightjar.desktop.api.Findings;
 import org.nightjar.desktop.api.LogPatterns;
-import org.nightjar.desktop.api.Section;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.CardList;
+import org.nightjar.desktop.widgets.Section;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.findings.Examination;
@@ -132,8 +132,7 @@ final class FindingsPanel extends Section {
     int more = finding.signs().size() - 1;
     return new CardList.Card(
         finding.kind().label() + (expected ? " (expected)" : ""),
-        Widgets.when(model, finding.range())
-            + (more == 0 ? "" : ", " + Plurals.count(more + 1, "sign")),
+        model.when(finding.range()) + (more == 0 ? "" : ", " + Plurals.count(more + 1, "sign")),
         finding.subject().isBlank() ? finding.summary() : finding.subject(),
         expected ? Widgets.theme().neutral() : colorOf(finding.severity()),
         expected);

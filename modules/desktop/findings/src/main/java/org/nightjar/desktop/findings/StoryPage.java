@@ -21,9 +21,9 @@ import org.nightjar.desktop.api.BookmarkDialog;
 import org.nightjar.desktop.api.Findings;
 import org.nightjar.desktop.api.Link;
 import org.nightjar.desktop.api.Links;
-import org.nightjar.desktop.api.Stacked;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Stacked;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.findings.Evidence;
 import org.nightjar.engine.findings.Finding;
@@ -94,7 +94,7 @@ final class StoryPage extends JPanel {
   void show(Finding finding) {
     title.setText(finding.kind().label());
     when.setText(
-        Widgets.when(model, finding.range())
+        model.when(finding.range())
             + (finding.ongoing() ? ", to the end" : "")
             + "  ·  "
             + finding.severity().word()
@@ -114,7 +114,7 @@ final class StoryPage extends JPanel {
   private void addSign(Sign sign, Finding finding) {
     List<Component> heading = new ArrayList<>();
     heading.add(Widgets.styled(Widgets.label(sign.kind().label()), "font: bold"));
-    heading.add(Widgets.faintLabel(Widgets.when(model, sign.range())));
+    heading.add(Widgets.faintLabel(model.when(sign.range())));
     List<Component> below = new ArrayList<>();
     if (!finding.summary().startsWith(sign.sentence())) {
       below.add(Widgets.paragraph(PlainText.escape(sign.sentence())));

@@ -8,7 +8,7 @@ import java.awt.event.ComponentEvent;
 import java.util.List;
 import javax.swing.JButton;
 import javax.swing.JPanel;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.query.Rule;
 

@@ -7,7 +7,8 @@ import javax.swing.JButton;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
 import javax.swing.JTextArea;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Dialogs;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.export.PlainText;
 
@@ -24,7 +25,7 @@ final class Form {
       // A wrapping text area knows its height only once it has a width.
       note.setSize(note.getPreferredSize());
       Object[] parts = {content, note};
-      if (!Widgets.ask(title, parts, first, new JButton("OK"))) {
+      if (!Dialogs.ask(title, parts, first, new JButton("OK"))) {
         return;
       }
       try {

@@ -1,9 +1,9 @@
 package org.nightjar.desktop.logs;
 
 import org.nightjar.charts.Theme;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.grid.Row;
 import org.nightjar.desktop.grid.RowLook;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.logs.Level;
 
 /** The colours of a row that has a level. */

@@ -11,9 +11,9 @@ import javax.swing.JComboBox;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JToggleButton;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.grid.TableHost;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.logs.Level;
 

@@ -3,7 +3,7 @@ package org.nightjar.desktop.logs;
 import java.util.List;
 import javax.swing.JComboBox;
 import javax.swing.JTextField;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.query.FieldRule;
 import org.nightjar.engine.query.LogFields;

@@ -7,7 +7,7 @@ import javax.swing.JToggleButton;
 import javax.swing.JToolBar;
 import javax.swing.Timer;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.search.Regex;
 

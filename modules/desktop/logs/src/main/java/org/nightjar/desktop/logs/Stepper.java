@@ -3,8 +3,8 @@ package org.nightjar.desktop.logs;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.grid.TableHost;
+import org.nightjar.desktop.widgets.Background;
 import org.nightjar.engine.query.LogSearch;
 import org.nightjar.engine.query.ShownRecords;
 

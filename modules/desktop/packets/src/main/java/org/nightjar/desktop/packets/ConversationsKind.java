@@ -2,11 +2,11 @@ package org.nightjar.desktop.packets;
 
 import java.util.Locale;
 import javax.swing.JPopupMenu;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.grid.Row;
 import org.nightjar.desktop.grid.TableHost;
 import org.nightjar.desktop.grid.TableKind;
 import org.nightjar.desktop.grid.TableTab;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.packets.ConversationField;
 import org.nightjar.engine.packets.ConversationTable;
 import org.nightjar.engine.packets.PacketSource;
@@ -53,7 +53,9 @@ public final class ConversationsKind implements TableKind {
         super.fillRowMenu(menu, row, column);
         menu.add(
             Widgets.menuItem("Show All Packets of Its Server", () -> packets().apply(server(row))));
-        menu.add(Widgets.menuItem("Follow Stream", () -> packets().follow(capture(), stream(row))));
+        menu.add(
+            Widgets.menuItem(
+                "Follow Stream", () -> packets().navigation().follow(capture(), stream(row))));
       }
     };
   }

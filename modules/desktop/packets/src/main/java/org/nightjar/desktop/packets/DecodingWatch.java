@@ -2,7 +2,7 @@ package org.nightjar.desktop.packets;
 
 import java.util.function.Consumer;
 import javax.swing.Timer;
-import org.nightjar.desktop.api.Background;
+import org.nightjar.desktop.widgets.Background;
 import org.nightjar.engine.packets.DecodingChoice;
 import org.nightjar.engine.packets.LoadedDecoding;
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.prefs.Preferences;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.openide.util.NbPreferences;
 
 /** The filters that were applied lately, in any workspace and across restarts. */

@@ -23,10 +23,10 @@ import javax.swing.Scrollable;
 import javax.swing.SwingUtilities;
 import javax.swing.UIManager;
 import org.nightjar.charts.Theme;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.FileDialogs;
-import org.nightjar.desktop.api.Messages;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.FileDialogs;
+import org.nightjar.desktop.widgets.Messages;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.export.OutputFile;
 
 /**

@@ -10,9 +10,9 @@ import javax.swing.JMenu;
 import javax.swing.JMenuItem;
 import javax.swing.JPopupMenu;
 import javax.swing.KeyStroke;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.grid.Row;
 import org.nightjar.desktop.grid.TableHost;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.packets.DecodingChoice;
 import org.nightjar.engine.packets.PacketTree;
 import org.nightjar.engine.packets.StreamId;
@@ -81,7 +81,7 @@ final class PacketMenus {
         Widgets.flatButton(
             "Follow Stream",
             "What both sides of this packet's conversation said (Ctrl+T)",
-            tab::followCurrent);
+            tab.navigation()::followCurrent);
     follow.setName("Packets.follow");
     JButton save =
         Widgets.flatButton(
@@ -97,7 +97,7 @@ final class PacketMenus {
 
   private JPopupMenu moreMenu() {
     JPopupMenu menu = new JPopupMenu();
-    menu.add(keyed("Go to Packet…", "ctrl G", tab::askForPacket));
+    menu.add(keyed("Go to Packet…", "ctrl G", tab.navigation()::askForPacket));
     menu.add(Widgets.menuItem("Add Column…", columns::askForField));
     menu.add(charts.removalMenu());
     menu.addSeparator();
@@ -120,18 +120,19 @@ final class PacketMenus {
     cellFilter(row, column).ifPresent(filter -> addFilterMenus(menu, filter));
     FilterSource conversation =
         use ->
-            tab.withCurrent(
-                packet ->
-                    packet.stream()
-                        .map(StreamId::filter)
-                        .ifPresentOrElse(
-                            use,
-                            () ->
-                                host.model()
-                                    .tell("This packet is in no TCP or UDP conversation.")));
+            tab.navigation()
+                .withCurrent(
+                    packet ->
+                        packet.stream()
+                            .map(StreamId::filter)
+                            .ifPresentOrElse(
+                                use,
+                                () ->
+                                    host.model()
+                                        .tell("This packet is in no TCP or UDP conversation.")));
     menu.add(Widgets.menuItem("Show Conversation", () -> conversation.give(tab::apply)));
     menu.add(colourMenu("Colour Conversation", conversation));
-    menu.add(keyed("Follow Stream", "ctrl T", tab::followCurrent));
+    menu.add(keyed("Follow Stream", "ctrl T", tab.navigation()::followCurrent));
     menu.add(keyed("Go to Request or Reply", "ENTER", () -> tab.activate(row)));
     menu.addSeparator();
     menu.add(keyed("Decode As…", "ctrl shift U", tab::askForDecoding));
@@ -152,13 +153,14 @@ final class PacketMenus {
           // What the tree lacks are addresses and ports such as ip.addr, which need no quoting.
           default ->
               use ->
-                  tab.withCurrent(
-                      packet ->
-                          use.accept(
-                              packet
-                                  .first(column.name())
-                                  .map(PacketTree.Node::filter)
-                                  .orElse(column.name() + " == " + text.split(",", 2)[0])));
+                  tab.navigation()
+                      .withCurrent(
+                          packet ->
+                              use.accept(
+                                  packet
+                                      .first(column.name())
+                                      .map(PacketTree.Node::filter)
+                                      .orElse(column.name() + " == " + text.split(",", 2)[0])));
         });
   }
 
@@ -181,7 +183,7 @@ final class PacketMenus {
             Widgets.menuItem(
                 "Chart on Timeline", () -> charts.add(field.name(), tab.filter().text())))
         .setEnabled(columns.isNumber(field.name()));
-    menu.add(keyed("Follow Stream", "ctrl T", tab::followCurrent));
+    menu.add(keyed("Follow Stream", "ctrl T", tab.navigation()::followCurrent));
     menu.addSeparator();
     menu.add(Widgets.menuItem("Copy Value", () -> Widgets.copy(field.value())))
         .setEnabled(!field.value().isEmpty());

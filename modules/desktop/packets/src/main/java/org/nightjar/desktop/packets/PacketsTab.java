@@ -5,22 +5,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javax.swing.BorderFactory;
 import javax.swing.JComponent;
-import javax.swing.JOptionPane;
 import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.SwingUtilities;
-import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.Link;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.grid.Row;
 import org.nightjar.desktop.grid.RowLook;
 import org.nightjar.desktop.grid.TableHost;
 import org.nightjar.desktop.grid.TableTab;
-import org.nightjar.engine.Plurals;
 import org.nightjar.engine.packets.Decoding;
 import org.nightjar.engine.packets.DecodingChoice;
 import org.nightjar.engine.packets.DisplayFilters;
@@ -29,15 +24,13 @@ import org.nightjar.engine.packets.LoadedDecoding;
 import org.nightjar.engine.packets.PacketSource;
 import org.nightjar.engine.packets.PacketTable;
 import org.nightjar.engine.packets.PacketTree;
-import org.nightjar.engine.packets.StreamId;
 import org.nightjar.engine.packets.ZonedFilter;
 import org.nightjar.engine.saved.Saved;
 import org.nightjar.engine.table.BrowsableTable;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Details;
-import org.nightjar.engine.table.TimedTable;
 
-/** The packet list of one workspace: its filter, columns and colours, and where it leads. */
+/** The packet list of one workspace: its filter, columns, colours and decoding. */
 final class PacketsTab implements TableTab {
   private static final String KEY = "packets";
 
@@ -52,7 +45,7 @@ final class PacketsTab implements TableTab {
   private final PacketDetails details;
   private final PacketMenus menus;
   private final List<Runnable> listeners = new ArrayList<>();
-  private final List<FollowWindow> followed = new ArrayList<>();
+  private final PacketNavigation navigation;
   private FilterResults results = new FilterResults(ZonedFilter.NONE);
   private String wantedFilter;
   private String offeredFilter;
@@ -66,12 +59,13 @@ final class PacketsTab implements TableTab {
     this.redecoding = new Redecoding(host, this::searchAgain);
     this.charts = new FieldCharts(host.model());
     this.box = new FilterBox(watch::loaded, this::filterBy);
+    this.navigation = new PacketNavigation(host, this);
     this.menus = new PacketMenus(this, host, columns, colouring, charts);
-    this.details = new PacketDetails(menus::fillFieldMenu, this::goToPacket);
+    this.details = new PacketDetails(menus::fillFieldMenu, navigation::goToPacket);
     host.bind("ctrl F", box::focus);
     host.bind("ctrl SLASH", box::focus);
-    host.bind("ctrl G", this::askForPacket);
-    host.bind("ctrl T", this::followCurrent);
+    host.bind("ctrl G", navigation::askForPacket);
+    host.bind("ctrl T", navigation::followCurrent);
     host.bind("ctrl shift U", this::askForDecoding);
     host.bind("ctrl S", () -> PacketSaving.saveShown(host, this));
     host.model().on(WorkspaceModel.Change.DISPLAY_ZONE, this::searchAgain);
@@ -85,6 +79,10 @@ final class PacketsTab implements TableTab {
     }
     box.restore(wantedFilter);
     watch.choose(DecodingChoice.from(saved));
+  }
+
+  PacketNavigation navigation() {
+    return navigation;
   }
 
   List<PacketSource> captures() {
@@ -153,16 +151,9 @@ final class PacketsTab implements TableTab {
     columns.fillMenu(menu, column);
   }
 
-  /** Goes from a request to its reply, and back. */
   @Override
   public void activate(Row row) {
-    withCurrent(
-        packet ->
-            packet
-                .partner()
-                .ifPresentOrElse(
-                    this::goToPacket,
-                    () -> host.model().tell("This packet has no request or reply to go to.")));
+    navigation.goToPartner();
   }
 
   @Override
@@ -289,98 +280,11 @@ final class PacketsTab implements TableTab {
     askIfUnused = false;
   }
 
-  /** Gives the current packet once it is decoded, if there is one. */
-  void withCurrent(Consumer<PacketFacts> action) {
-    host.place()
-        .ifPresent(
-            place ->
-                new Background<PacketFacts>(action, host.model()::notice)
-                    .request(cancellation -> PacketFacts.at(place.view(), place.row())));
-  }
-
-  private int currentCapture() {
-    return host.place().map(place -> TimedTable.sourceOf(place.view().id(place.row()))).orElse(0);
-  }
-
-  void askForPacket() {
-    String typed =
-        JOptionPane.showInputDialog(
-            Widgets.mainWindow(), "Packet number:", "Go to Packet", JOptionPane.PLAIN_MESSAGE);
-    if (typed == null) {
-      return;
-    }
-    String digits = typed.replaceAll("[\\s,.#]", "");
-    if (digits.matches("\\d{1,18}")) {
-      goToPacket(Long.parseLong(digits));
-    } else {
-      host.model().tell("'" + typed + "' is not a packet's number.");
-    }
-  }
-
-  private void goToPacket(long number) {
-    goToPacket(currentCapture(), number);
-  }
-
-  /** Clears whichever of the selection and the filter hides the packet. */
-  private void goToPacket(int capture, long number) {
-    long indexed = captures().get(capture).status().rows();
-    if (number < 1 || number > indexed) {
-      host.model()
-          .tell(
-              "There is no packet "
-                  + number
-                  + (host.model().isLoading() ? " among the " : " in the ")
-                  + Plurals.count(indexed, "packet")
-                  + (host.model().isLoading() ? " indexed so far." : "."));
-      return;
-    }
-    long id = TimedTable.id(capture, (int) number - 1);
-    long time = captures().get(capture).timeOf((int) number - 1);
-    boolean outside = host.model().selection().filter(range -> !range.contains(time)).isPresent();
-    if (outside) {
-      host.model().select(null);
-      host.model().tell("Cleared the selection, which hid packet " + number + ".");
-    }
-    host.toFront();
-    host.goToId(
-        id,
-        () -> {
-          clearFilter();
-          String cleared = outside ? "the selection and the filter" : "the filter";
-          host.model().tell("Cleared " + cleared + ", which hid packet " + number + ".");
-          host.goToId(id, () -> {});
-        });
-  }
-
-  void followCurrent() {
-    int capture = currentCapture();
-    withCurrent(
-        packet ->
-            packet.stream()
-                .ifPresentOrElse(
-                    stream -> follow(captures().get(capture), stream),
-                    () -> host.model().tell("Only TCP and UDP packets have a stream to follow.")));
-  }
-
-  /** Opens what was said in a conversation, and shows its packets. */
-  void follow(PacketSource capture, StreamId stream) {
-    apply(stream.filter());
-    followed.removeIf(window -> !window.isDisplayable());
-    FollowWindow window =
-        new FollowWindow(
-            host.model(),
-            capture,
-            stream,
-            number -> goToPacket(captures().indexOf(capture), number));
-    followed.add(window);
-    window.setVisible(true);
-  }
-
   @Override
   public void close() {
     watch.close();
     charts.close();
     results.close();
-    followed.forEach(FollowWindow::dispose);
+    navigation.close();
   }
 }

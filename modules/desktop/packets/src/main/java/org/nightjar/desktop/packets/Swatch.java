@@ -3,8 +3,8 @@ package org.nightjar.desktop.packets;
 import java.awt.Component;
 import java.awt.Graphics;
 import javax.swing.Icon;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.grid.RowLook;
+import org.nightjar.desktop.widgets.Widgets;
 
 /** A sample of a row's colour, for menus. */
 record Swatch(RowLook look) implements Icon {

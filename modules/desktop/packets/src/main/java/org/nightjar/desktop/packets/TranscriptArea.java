@@ -22,7 +22,7 @@ import javax.swing.text.DefaultCaret;
 import javax.swing.text.PlainDocument;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.charts.Theme;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.packets.FollowedStream.Chunk;
 import org.nightjar.engine.packets.FollowedStream.Side;
 import org.nightjar.engine.packets.StreamId;

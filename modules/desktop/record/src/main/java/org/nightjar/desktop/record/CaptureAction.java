@@ -7,7 +7,8 @@ import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JDialog;
 import javax.swing.JPanel;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Dialogs;
+import org.nightjar.desktop.widgets.Widgets;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
@@ -30,7 +31,7 @@ public final class CaptureAction implements ActionListener {
     JButton start = new JButton("Start Capturing");
     start.addActionListener(clicked -> picker.start());
     JPanel buttons = new JPanel(new BorderLayout());
-    buttons.add(Widgets.answers(dialog, start), BorderLayout.EAST);
+    buttons.add(Dialogs.answers(dialog, start), BorderLayout.EAST);
     JPanel content = new JPanel(new BorderLayout());
     content.setBorder(BorderFactory.createEmptyBorder(16, 16, 16, 16));
     content.add(picker, BorderLayout.CENTER);

@@ -15,7 +15,7 @@ import javax.swing.SwingUtilities;
 import javax.swing.table.AbstractTableModel;
 import javax.swing.table.DefaultTableCellRenderer;
 import javax.swing.table.TableColumn;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 
 /** Rows to tick with a click or the space bar. A tick stays while its row is not shown. */
 final class CheckTable<T> {

@@ -6,7 +6,7 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 
 /** The small parts of the Record dialog. */
 final class Fields {

@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.swing.JTextField;
 import javax.swing.Timer;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Widgets;
 
 /** A field for a capture filter, which is checked whenever typing pauses. */
 final class FilterField {

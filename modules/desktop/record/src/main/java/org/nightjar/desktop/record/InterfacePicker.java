@@ -13,9 +13,9 @@ import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
 import javax.swing.ListSelectionModel;
 import javax.swing.SwingUtilities;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.Workspaces;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.system.capture.InterfaceInfo;
 

@@ -6,7 +6,7 @@ import java.util.List;
 import javax.swing.Box;
 import javax.swing.JComboBox;
 import javax.swing.JComponent;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 
 /** The Record dialog's duration and size. The recorder judges what is typed. */
 final class LimitChoice {

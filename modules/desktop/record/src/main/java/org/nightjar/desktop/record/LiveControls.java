@@ -2,13 +2,13 @@ package org.nightjar.desktop.record;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import javax.swing.JButton;
 import javax.swing.JComponent;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.api.WorkspaceView;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.workspace.OpenRecording;
+import org.nightjar.recording.common.Sizes;
 import org.openide.util.lookup.ServiceProvider;
 
 /** Shows in the toolbar that a workspace is being recorded, with the way to stop that. */
@@ -49,11 +49,6 @@ public final class LiveControls implements WorkspaceView {
   }
 
   private static String describe(OpenRecording recording) {
-    double kilobytes = recording.bytes() / 1e3;
-    String size =
-        kilobytes < 1000
-            ? String.format(Locale.ROOT, "%.0f kB", kilobytes)
-            : String.format(Locale.ROOT, "%,.1f MB", kilobytes / 1e3);
-    return size + " in " + recording.folder();
+    return Sizes.format(recording.bytes()) + " in " + recording.folder();
   }
 }

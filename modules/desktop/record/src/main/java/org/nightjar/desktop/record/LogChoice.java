@@ -9,8 +9,8 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
-import org.nightjar.desktop.api.FileDialogs;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.FileDialogs;
+import org.nightjar.desktop.widgets.Widgets;
 
 /** The Record dialog's logs. */
 final class LogChoice {

@@ -15,9 +15,9 @@ import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextField;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.record.CheckTable.Column;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.system.ProcessInfo;
 
 /** The Record dialog's processes: those that run, and names to wait for. */

@@ -15,9 +15,10 @@ import javax.swing.JDialog;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.Workspaces;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Dialogs;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.source.ReadOptions;
 
 /** Asks what to record, starts the recorder, and opens its folder. */
@@ -26,7 +27,7 @@ final class RecordDialog {
   private final JPanel form = new JPanel(new GridBagLayout());
   private final JTextArea problem = Fields.problem("problem");
   private final ProcessChoice processes = new ProcessChoice(problem::setText);
-  private final PacketChoice packets = new PacketChoice(problem::setText);
+  private final CaptureChoice packets = new CaptureChoice(problem::setText);
   private final LogChoice logs = new LogChoice();
   private final LimitChoice limits = new LimitChoice();
   private final JTextField folder = Fields.text("folder", "A new folder");
@@ -50,7 +51,7 @@ final class RecordDialog {
     addRow("Logs", logs.component(), 0);
     addRow("Stop after", limits.component(), 0);
     addRow("Save in", folder, 0);
-    addRow("", Fields.beside(Widgets.answers(dialog, start), BorderLayout.EAST, problem), 0);
+    addRow("", Fields.beside(Dialogs.answers(dialog, start), BorderLayout.EAST, problem), 0);
 
     dialog.setName("record");
 

@@ -4,7 +4,7 @@ import java.awt.Color;
 import javax.swing.UIManager;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.charts.Theme;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 
 /** A row's colours while it is not selected. Null is the theme's own. */
 public record RowLook(@Nullable Color text, @Nullable Color background, boolean struckOut) {

@@ -6,9 +6,9 @@ import java.awt.Graphics;
 import java.util.List;
 import javax.swing.JTable;
 import javax.swing.table.DefaultTableCellRenderer;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.grid.RowLook;
 import org.nightjar.desktop.grid.TableTab;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.Mark;
 

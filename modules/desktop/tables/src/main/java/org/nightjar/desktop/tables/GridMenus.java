@@ -10,9 +10,9 @@ import javax.swing.JTable;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 import org.nightjar.desktop.api.Links;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.grid.Row;
 import org.nightjar.desktop.grid.TableTab;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.table.Column;
 
 /** The menus of a grid's cells and headings, and its double click. */

@@ -8,10 +8,10 @@ import javax.swing.JButton;
 import javax.swing.JPanel;
 import org.nightjar.desktop.api.Link;
 import org.nightjar.desktop.api.Links;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.grid.Row;
 import org.nightjar.desktop.grid.TableTab;
+import org.nightjar.desktop.widgets.Widgets;
 
 /** Where the current row leads, as links under its details. */
 final class LinkStrip extends JPanel {

@@ -2,9 +2,9 @@ package org.nightjar.desktop.tables;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.export.Spelling;

@@ -27,11 +27,11 @@ import javax.swing.SwingUtilities;
 import javax.swing.table.TableColumn;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.desktop.api.Links;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.grid.Row;
 import org.nightjar.desktop.grid.TableHost;
 import org.nightjar.desktop.grid.TableTab;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.View;
 
@@ -147,7 +147,7 @@ final class RowGrid extends JPanel {
    * @param grown whether it has the rows it had before, so that the user's place is kept
    * @param currentRow where the current row now is, if that is known
    */
-  void show(Content content, boolean grown, OptionalInt currentRow) {
+  void show(GridContent content, boolean grown, OptionalInt currentRow) {
     View newView = content.view();
     boolean keepsPlace = grown && rows() > 0 && current < newView.size();
     boolean follows =

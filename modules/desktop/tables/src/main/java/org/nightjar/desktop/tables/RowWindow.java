@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.table.AbstractTableModel;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.grid.Marker;
 import org.nightjar.desktop.grid.Row;
+import org.nightjar.desktop.widgets.Background;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.export.Spelling;
 import org.nightjar.engine.table.Column;
@@ -32,12 +32,13 @@ final class RowWindow extends AbstractTableModel {
     static final Cell EMPTY = new Cell("", List.of());
   }
 
-  private record Fetched(Content content, int first, List<Row> rows, List<List<Cell>> byColumn) {}
+  private record Fetched(
+      GridContent content, int first, List<Row> rows, List<List<Cell>> byColumn) {}
 
   private final transient Background<Fetched> fetching;
   private final transient WorkspaceModel model;
   private transient List<Column> columns = List.of();
-  private transient @Nullable Content content;
+  private transient @Nullable GridContent content;
   private transient @Nullable Fetched fetched;
   private boolean withDates = true;
   private transient Runnable onFirstRows = () -> {};
@@ -79,7 +80,7 @@ final class RowWindow extends AbstractTableModel {
   }
 
   /** Tells whether the columns changed. */
-  boolean show(Content newContent) {
+  boolean show(GridContent newContent) {
     content = newContent;
     List<Column> newColumns = newContent.columns();
     // Within a single day the toolbar has the date, and the rows can do without it.
@@ -108,7 +109,7 @@ final class RowWindow extends AbstractTableModel {
     top = newTop;
     height = newHeight;
     fireTableDataChanged();
-    Content shown = content;
+    GridContent shown = content;
     if (shown == null) {
       return;
     }
@@ -133,7 +134,7 @@ final class RowWindow extends AbstractTableModel {
   }
 
   private Fetched fetch(
-      Content shown, int first, int count, Spelling spelling, String impliedDate) {
+      GridContent shown, int first, int count, Spelling spelling, String impliedDate) {
     List<Column> wanted =
         Stream.concat(shown.columns().stream(), shown.hiddenColumns().stream()).distinct().toList();
     Page page = shown.view().page(first, count, wanted);

@@ -12,14 +12,14 @@ import javax.swing.JPanel;
 import javax.swing.JSplitPane;
 import javax.swing.KeyStroke;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.History;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.grid.Marker;
 import org.nightjar.desktop.grid.TableHost;
 import org.nightjar.desktop.grid.TableKind;
 import org.nightjar.desktop.grid.TableTab;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.table.BrowsableTable;
 import org.nightjar.engine.table.Column;
@@ -35,7 +35,7 @@ final class TablePane extends JPanel implements TableHost {
   private record Pin(long id, @Nullable Runnable ifAbsent) {}
 
   /** {@code question} counts changes of range and filter; a view that only grew has the same. */
-  private record Answer(Content content, int question, boolean loaded) {}
+  private record Answer(GridContent content, int question, boolean loaded) {}
 
   private record Sorting(Column column, boolean descending) {}
 
@@ -260,7 +260,7 @@ final class TablePane extends JPanel implements TableHost {
       viewing.request(
           cancellation ->
               new Answer(
-                  new Content(table.view(range, cancellation), columns, hidden, marker),
+                  new GridContent(table.view(range, cancellation), columns, hidden, marker),
                   asked,
                   loaded));
     }

@@ -21,32 +21,32 @@ record Drags(TimelineCanvas canvas, WorkspaceModel model) {
 
   private static final int GRIP = 4;
 
-  Optional<Drag> startedBy(MouseEvent event, Scene scene) {
+  Optional<Drag> startedBy(MouseEvent event, Painted painted) {
     Point start = event.getPoint();
     boolean left = SwingUtilities.isLeftMouseButton(event);
     if (SwingUtilities.isMiddleMouseButton(event)
-        || (left && (event.isShiftDown() || start.y >= scene.rulerTop()))) {
-      return Optional.of(panning(scene.scale(), start));
+        || (left && (event.isShiftDown() || start.y >= painted.rulerTop()))) {
+      return Optional.of(panning(painted.scale(), start));
     }
     if (!left) {
       return Optional.empty();
     }
     Optional<PanelStack.Row> gripped =
-        scene.stack().rowAt(start.y).filter(row -> PanelButtons.at(row, start).isPresent());
+        painted.stack().rowAt(start.y).filter(row -> PanelButtons.at(row, start).isPresent());
     return Optional.of(
         gripped.isPresent()
-            ? moving(gripped.get().panel().choice(), scene.stack())
-            : selecting(fixedEdge(scene, start).orElse(scene.scale().timeAt(start.x))));
+            ? moving(gripped.get().panel().choice(), painted.stack())
+            : selecting(fixedEdge(painted, start).orElse(painted.scale().timeAt(start.x))));
   }
 
   /** If the point is on one edge of the selection, the time of the other. */
-  Optional<Long> fixedEdge(Scene scene, Point point) {
+  Optional<Long> fixedEdge(Painted painted, Point point) {
     TimeRange selection = model.selection().orElse(null);
-    if (selection == null || point.y >= scene.rulerTop()) {
+    if (selection == null || point.y >= painted.rulerTop()) {
       return Optional.empty();
     }
-    int toStart = distance(scene.scale(), selection.start(), point);
-    int toEnd = distance(scene.scale(), selection.end(), point);
+    int toStart = distance(painted.scale(), selection.start(), point);
+    int toEnd = distance(painted.scale(), selection.end(), point);
     return Math.min(toStart, toEnd) > GRIP
         ? Optional.empty()
         : Optional.of(toStart < toEnd ? selection.end() : selection.start());
@@ -61,8 +61,8 @@ record Drags(TimelineCanvas canvas, WorkspaceModel model) {
   private Drag selecting(long fixed) {
     return point ->
         canvas
-            .scene()
-            .map(scene -> scene.scale().timeAt(point.x))
+            .painted()
+            .map(painted -> painted.scale().timeAt(point.x))
             .ifPresent(
                 time -> model.select(new TimeRange(Math.min(fixed, time), Math.max(fixed, time))));
   }

@@ -12,8 +12,8 @@ import javax.swing.SpinnerNumberModel;
 import org.nightjar.charts.ChartExport.Size;
 import org.nightjar.charts.ChartSettings;
 import org.nightjar.charts.Theme;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.time.TimeRange;
 
 /** What can be chosen about a chart, beside the file chooser. It starts as on the screen. */

@@ -8,8 +8,8 @@ import org.nightjar.charts.Series;
 final class Hints {
   private Hints() {}
 
-  static Optional<String> at(Scene scene, Point point) {
-    return scene
+  static Optional<String> at(Painted painted, Point point) {
+    return painted
         .stack()
         .rowAt(point.y)
         .flatMap(

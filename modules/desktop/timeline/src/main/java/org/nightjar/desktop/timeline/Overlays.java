@@ -33,17 +33,17 @@ final class Overlays {
 
   private final Graphics2D graphics;
   private final FontMetrics metrics;
-  private final Scene scene;
+  private final Painted painted;
   private final TimeScale scale;
   private final Theme theme;
   private final int width;
   private final BitSet takenOfRuler = new BitSet();
 
-  Overlays(Graphics2D graphics, Scene scene, int width) {
+  Overlays(Graphics2D graphics, Painted painted, int width) {
     this.graphics = graphics;
-    this.scene = scene;
-    this.scale = scene.scale();
-    this.theme = scene.theme();
+    this.painted = painted;
+    this.scale = painted.scale();
+    this.theme = painted.theme();
     this.width = width;
     graphics.setFont(Theme.FONT);
     this.metrics = graphics.getFontMetrics();
@@ -61,7 +61,7 @@ final class Overlays {
     for (long edge : List.of(selection.start(), selection.end())) {
       if (scale.shows(new TimeRange(edge, edge))) {
         fillInPlots(scale.xOf(edge), 1);
-        graphics.fillRoundRect(scale.xOf(edge) - 2, scene.rulerTop() - 14, 5, 14, 4, 4);
+        graphics.fillRoundRect(scale.xOf(edge) - 2, painted.rulerTop() - 14, 5, 14, 4, 4);
       }
     }
     paintOnRuler(Durations.format(selection.length()), (left + right) / 2, theme.accent());
@@ -69,7 +69,7 @@ final class Overlays {
 
   /** Not through the legends between them. */
   private void fillInPlots(int left, int length) {
-    for (PanelStack.Row row : scene.stack().rows()) {
+    for (PanelStack.Row row : painted.stack().rows()) {
       int top = row.plotTop();
       graphics.fillRect(left, top, length, Math.max(0, row.end() - top - 3));
     }
@@ -78,7 +78,7 @@ final class Overlays {
   /** Last, since its labels give way to what else is on it. */
   void paintRuler() {
     TimeRuler.paint(
-        graphics, scale, scene.settings().zone(), theme, scene.rulerTop(), takenOfRuler);
+        graphics, scale, painted.settings().zone(), theme, painted.rulerTop(), takenOfRuler);
   }
 
   void paintDropLine(int y) {
@@ -87,25 +87,25 @@ final class Overlays {
   }
 
   void paintPointer(Point pointer, boolean withValues) {
-    Optional<TimeMark> mark = scene.markAt(pointer);
+    Optional<TimeMark> mark = painted.markAt(pointer);
     if (mark.isPresent() && withValues) {
       paintMarkCard(mark.get(), pointer.x);
       return;
     }
-    Optional<PanelStack.Row> under = scene.stack().rowAt(pointer.y);
+    Optional<PanelStack.Row> under = painted.stack().rowAt(pointer.y);
     boolean onLegend = under.filter(row -> row.isInHeading(pointer.y)).isPresent();
-    if (!scene.isInPlots(pointer.x) || (withValues && scene.seriesAt(pointer).isPresent())) {
+    if (!painted.isInPlots(pointer.x) || (withValues && painted.seriesAt(pointer).isPresent())) {
       return;
     }
     long time = scale.timeAt(pointer.x);
     graphics.setColor(theme.faintText());
     fillInPlots(pointer.x, 1);
     int digits = TimeText.digitsFor(scale.range().length() / 10);
-    ZoneId zone = scene.settings().zone();
+    ZoneId zone = painted.settings().zone();
     String clock = TimeText.dateTime(time, zone, digits) + ClockChanges.suffix(time, zone);
     paintOnRuler(clock, pointer.x, theme.text());
     if (withValues && !onLegend) {
-      for (PanelStack.Row row : scene.stack().rows()) {
+      for (PanelStack.Row row : painted.stack().rows()) {
         if (!under.equals(Optional.of(row))) {
           paintValues(row, row.panel().readAt(time, -1), pointer.x);
         }
@@ -119,9 +119,9 @@ final class Overlays {
     int left = Math.max(0, Math.min(centre - length / 2, width - length));
     takenOfRuler.set(left, left + length);
     graphics.setColor(ground);
-    graphics.fillRoundRect(left, scene.rulerTop() + 1, length, LINE + 1, 6, 6);
+    graphics.fillRoundRect(left, painted.rulerTop() + 1, length, LINE + 1, 6, 6);
     graphics.setColor(theme.background());
-    graphics.drawString(text, left + PADDING, scene.rulerTop() + 13);
+    graphics.drawString(text, left + PADDING, painted.rulerTop() + 13);
   }
 
   /** On one line to the left of the crosshair, in the legend's colours. */
@@ -149,7 +149,7 @@ final class Overlays {
 
   /** With names, for the panel under the pointer. */
   private void paintCard(List<Readout> all, Point pointer) {
-    List<Readout> rows = all.stream().limit(Math.max(0, scene.rulerTop() / LINE - 1)).toList();
+    List<Readout> rows = all.stream().limit(Math.max(0, painted.rulerTop() / LINE - 1)).toList();
     if (rows.isEmpty()) {
       return;
     }
@@ -166,7 +166,8 @@ final class Overlays {
         new Rectangle(
             valueEnd + (more > 0 ? GAP + more : 0) + PADDING, rows.size() * LINE + PADDING);
     card.x = pointer.x + GAP + card.width > width ? pointer.x - GAP - card.width : pointer.x + GAP;
-    card.y = Math.max(1, Math.min(pointer.y - card.height / 2, scene.rulerTop() - card.height - 1));
+    card.y =
+        Math.max(1, Math.min(pointer.y - card.height / 2, painted.rulerTop() - card.height - 1));
     paintFrame(card);
     for (int i = 0; i < rows.size(); i++) {
       Readout row = rows.get(i);
@@ -184,13 +185,13 @@ final class Overlays {
     List<String> lines = new ArrayList<>();
     lines.add(
         when.isEmpty()
-            ? TimeText.dateTime(when.start(), scene.settings().zone(), 3)
-            : TimeText.range(when, scene.settings().zone()));
+            ? TimeText.dateTime(when.start(), painted.settings().zone(), 3)
+            : TimeText.range(when, painted.settings().zone()));
     String words = mark.detail().isEmpty() ? mark.label() : mark.detail();
     lines.addAll(Labels.wrap(words, metrics, WIDEST_SENTENCE, MOST_SENTENCE_LINES));
     Rectangle card = new Rectangle(widest(lines) + 2 * PADDING, lines.size() * LINE + PADDING);
     card.setLocation(
-        Math.max(0, Math.min(x - GAP, width - card.width - 1)), scene.picture().laneHeight() + 2);
+        Math.max(0, Math.min(x - GAP, width - card.width - 1)), painted.picture().laneHeight() + 2);
     paintFrame(card);
     for (int i = 0; i < lines.size(); i++) {
       graphics.setColor(i == 0 ? theme.faintText() : theme.text());

@@ -20,9 +20,9 @@ import org.nightjar.charts.Theme;
 import org.nightjar.charts.TimeMark;
 import org.nightjar.charts.TimeScale;
 import org.nightjar.charts.Timeline;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.time.TimeRange;
 
 /** The whole run in a strip, with the visible range as a window that can be moved and resized. */

@@ -21,9 +21,9 @@ import org.nightjar.charts.TimeMark;
 import org.nightjar.charts.TimeRuler;
 import org.nightjar.charts.TimeScale;
 import org.nightjar.charts.TimelinePicture;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 
@@ -50,7 +50,7 @@ final class TimelineCanvas extends JComponent {
   private final JScrollBar scrollBar = new JScrollBar(JScrollBar.VERTICAL, 0, 0, 0, 0);
   private transient @Nullable Wanted requested;
   private transient @Nullable TimelinePicture picture;
-  private transient @Nullable Scene scene;
+  private transient @Nullable Painted painted;
   private transient OptionalInt dropLine = OptionalInt.empty();
   private @Nullable Point pointer;
   private @Nullable String failure;
@@ -87,8 +87,8 @@ final class TimelineCanvas extends JComponent {
     }
   }
 
-  Optional<Scene> scene() {
-    return Optional.ofNullable(scene);
+  Optional<Painted> painted() {
+    return Optional.ofNullable(painted);
   }
 
   /** The panels that there is data for, from the top down. */
@@ -162,7 +162,7 @@ final class TimelineCanvas extends JComponent {
 
   @Override
   public @Nullable String getToolTipText(MouseEvent event) {
-    return scene().flatMap(now -> Hints.at(now, event.getPoint())).orElse(null);
+    return painted().flatMap(now -> Hints.at(now, event.getPoint())).orElse(null);
   }
 
   @Override
@@ -177,7 +177,7 @@ final class TimelineCanvas extends JComponent {
       request(
           new Wanted(state.settings(wanted, Widgets.theme()), getWidth(), rulerTop(), pixelScale));
     }
-    scene = null;
+    painted = null;
     if (picture == null || wanted == null || picture.panels().isEmpty()) {
       paintReason(graphics);
     } else {
@@ -188,8 +188,8 @@ final class TimelineCanvas extends JComponent {
               TimeMark::label,
               scale,
               graphics.getFontMetrics(Theme.FONT));
-      scene = new Scene(picture, scale, lane, stackOf(picture), rulerTop());
-      paintScene(graphics, scene);
+      painted = new Painted(picture, scale, lane, stackOf(picture), rulerTop());
+      paintPanels(graphics, painted);
     }
     graphics.dispose();
   }
@@ -205,7 +205,7 @@ final class TimelineCanvas extends JComponent {
     }
   }
 
-  private void paintScene(Graphics2D graphics, Scene now) {
+  private void paintPanels(Graphics2D graphics, Painted now) {
     for (PanelStack.Row row : now.stack().rows()) {
       Graphics2D clipped = (Graphics2D) graphics.create();
       clipped.clipRect(0, row.first(), getWidth(), row.end() - row.first());

@@ -50,7 +50,7 @@ final class TimelineGestures extends MouseAdapter {
     canvas.requestFocusInWindow();
     pressed = event.getPoint();
     dragging = false;
-    drag = canvas.scene().flatMap(scene -> drags.startedBy(event, scene)).orElse(null);
+    drag = canvas.painted().flatMap(painted -> drags.startedBy(event, painted)).orElse(null);
     offerMenu(event);
   }
 
@@ -68,7 +68,7 @@ final class TimelineGestures extends MouseAdapter {
     if (drag != null && dragging) {
       drag.drop(event.getPoint());
     } else if (!offerMenu(event) && SwingUtilities.isLeftMouseButton(event)) {
-      canvas.scene().ifPresent(scene -> click(scene, event));
+      canvas.painted().ifPresent(painted -> click(painted, event));
     }
     drag = null;
     dragging = false;
@@ -78,18 +78,19 @@ final class TimelineGestures extends MouseAdapter {
   private boolean offerMenu(MouseEvent event) {
     if (event.isPopupTrigger()) {
       canvas
-          .scene()
+          .painted()
           .ifPresent(
-              scene -> menus.at(scene, event.getPoint()).show(canvas, event.getX(), event.getY()));
+              painted ->
+                  menus.at(painted, event.getPoint()).show(canvas, event.getX(), event.getY()));
     }
     return event.isPopupTrigger();
   }
 
-  private void click(Scene scene, MouseEvent event) {
+  private void click(Painted painted, MouseEvent event) {
     Point point = event.getPoint();
-    Optional<TimeMark> mark = scene.markAt(point);
-    PanelStack.Row row = scene.stack().rowAt(point.y).orElse(null);
-    Optional<Series> series = scene.seriesAt(point);
+    Optional<TimeMark> mark = painted.markAt(point);
+    PanelStack.Row row = painted.stack().rowAt(point.y).orElse(null);
+    Optional<Series> series = painted.seriesAt(point);
     if (mark.isPresent()) {
       choose(mark.get());
     } else if (row != null && series.isPresent()) {
@@ -98,11 +99,11 @@ final class TimelineGestures extends MouseAdapter {
       } else {
         state.toggleHighlight(row.panel(), series.get(), event.isShiftDown());
       }
-    } else if (row != null && point.x < scene.scale().left()) {
+    } else if (row != null && point.x < painted.scale().left()) {
       PanelButtons.at(row, point).ifPresent(button -> press(button, row.panel().choice()));
     } else if (model
         .selection()
-        .filter(each -> each.contains(scene.scale().timeAt(point.x)))
+        .filter(each -> each.contains(painted.scale().timeAt(point.x)))
         .isEmpty()) {
       model.select(null);
     } else if (event.getClickCount() == 2) {
@@ -130,23 +131,23 @@ final class TimelineGestures extends MouseAdapter {
     canvas.pointAt(event.getPoint(), false);
     int cursor =
         canvas
-            .scene()
-            .map(scene -> cursorAt(scene, event.getPoint()))
+            .painted()
+            .map(painted -> cursorAt(painted, event.getPoint()))
             .orElse(Cursor.DEFAULT_CURSOR);
     canvas.setCursor(Cursor.getPredefinedCursor(cursor));
   }
 
-  private int cursorAt(Scene scene, Point point) {
-    if (scene.markAt(point).isPresent() || Hints.at(scene, point).isPresent()) {
+  private int cursorAt(Painted painted, Point point) {
+    if (painted.markAt(point).isPresent() || Hints.at(painted, point).isPresent()) {
       return Cursor.HAND_CURSOR;
     }
-    if (drags.fixedEdge(scene, point).isPresent()) {
+    if (drags.fixedEdge(painted, point).isPresent()) {
       return Cursor.E_RESIZE_CURSOR;
     }
-    if (point.y >= scene.rulerTop()) {
+    if (point.y >= painted.rulerTop()) {
       return Cursor.MOVE_CURSOR;
     }
-    return scene.isInPlots(point.x) ? Cursor.CROSSHAIR_CURSOR : Cursor.DEFAULT_CURSOR;
+    return painted.isInPlots(point.x) ? Cursor.CROSSHAIR_CURSOR : Cursor.DEFAULT_CURSOR;
   }
 
   @Override
@@ -157,7 +158,8 @@ final class TimelineGestures extends MouseAdapter {
   @Override
   public void mouseWheelMoved(MouseWheelEvent event) {
     double turn = event.getPreciseWheelRotation();
-    boolean inMargin = canvas.scene().filter(scene -> !scene.isInPlots(event.getX())).isPresent();
+    boolean inMargin =
+        canvas.painted().filter(painted -> !painted.isInPlots(event.getX())).isPresent();
     if ((inMargin || event.isAltDown()) && canvas.scroll(turn)) {
       return;
     }

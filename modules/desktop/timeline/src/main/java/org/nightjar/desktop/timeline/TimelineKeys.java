@@ -13,8 +13,8 @@ import javax.swing.KeyStroke;
 import javax.swing.Timer;
 import javax.swing.text.JTextComponent;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.time.TimeRange;
 
 /** The timeline's keys. Those that zoom and pan move it smoothly for as long as they are held. */

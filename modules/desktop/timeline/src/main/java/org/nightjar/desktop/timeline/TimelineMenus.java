@@ -18,8 +18,8 @@ import org.nightjar.desktop.api.Bookmarks;
 import org.nightjar.desktop.api.Findings;
 import org.nightjar.desktop.api.Link;
 import org.nightjar.desktop.api.Links;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.time.TimeRange;
 
 /** The menu of tracks, and those of a right click on the timeline. */
@@ -55,17 +55,17 @@ record TimelineMenus(TimelineCanvas canvas, WorkspaceModel model) {
     return menu;
   }
 
-  JPopupMenu at(Scene scene, Point point) {
+  JPopupMenu at(Painted painted, Point point) {
     JPopupMenu menu = new JPopupMenu();
-    scene.markAt(point).ifPresent(mark -> addMarkItems(menu, mark));
-    PanelStack.Row row = scene.stack().rowAt(point.y).orElse(null);
+    painted.markAt(point).ifPresent(mark -> addMarkItems(menu, mark));
+    PanelStack.Row row = painted.stack().rowAt(point.y).orElse(null);
     if (row != null) {
       row.seriesAt(point).ifPresent(series -> addSeriesItems(menu, row.panel(), series));
     }
     if (menu.getComponentCount() > 0) {
       return menu;
     }
-    addTimeItems(menu, scene.scale().timeAt(point.x));
+    addTimeItems(menu, painted.scale().timeAt(point.x));
     if (row != null) {
       separate(menu);
       addPanelItems(menu, row.panel().choice());

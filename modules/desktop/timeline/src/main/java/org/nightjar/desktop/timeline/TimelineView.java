@@ -11,9 +11,9 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import org.nightjar.desktop.api.ComparedRun;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
 import org.nightjar.desktop.api.WorkspaceView;
+import org.nightjar.desktop.widgets.Widgets;
 import org.openide.util.lookup.ServiceProvider;
 
 /** Puts the timeline in every workspace, under a bar with the overview and its choices. */

@@ -19,8 +19,8 @@ final class Zoom {
       WorkspaceModel model, TimelineCanvas canvas, Optional<Point> pointer, double factor) {
     Optional<Double> share =
         canvas
-            .scene()
-            .map(Scene::scale)
+            .painted()
+            .map(Painted::scale)
             .flatMap(
                 scale ->
                     pointer.map(point -> (double) (point.x - scale.left()) / scale.plotWidth()));

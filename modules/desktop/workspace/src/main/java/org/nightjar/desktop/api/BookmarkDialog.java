@@ -2,6 +2,8 @@ package org.nightjar.desktop.api;
 
 import javax.swing.JButton;
 import javax.swing.JTextField;
+import org.nightjar.desktop.widgets.Dialogs;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.saved.Bookmark;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.time.TimeText;
@@ -25,7 +27,7 @@ public final class BookmarkDialog {
             ? TimeText.dateTime(when.start(), model.displayZone(), 3)
             : TimeText.range(when, model.displayZone());
     Object[] content = {Widgets.label("A note on " + time + ":"), note};
-    if (Widgets.ask("Bookmark", content, note, new JButton("Save"))) {
+    if (Dialogs.ask("Bookmark", content, note, new JButton("Save"))) {
       bookmarks.put(new Bookmark(when, note.getText().strip()));
     }
   }

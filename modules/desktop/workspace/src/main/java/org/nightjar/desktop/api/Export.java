@@ -5,6 +5,8 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Messages;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.workspace.Workspace;

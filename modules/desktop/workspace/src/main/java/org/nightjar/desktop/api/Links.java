@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import javax.swing.JPopupMenu;
+import org.nightjar.desktop.widgets.Widgets;
 
 /** Takes a {@link Link} from the view that offers it to the view that serves it. */
 public final class Links extends Part {

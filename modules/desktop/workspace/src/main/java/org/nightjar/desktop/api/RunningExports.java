@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javax.swing.SwingUtilities;
+import org.nightjar.desktop.widgets.Messages;
 
 /** The exports of a workspace that are still being written. They end when it closes. */
 public final class RunningExports extends Part {

@@ -7,7 +7,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.numbers.NumberTrack;
 import org.nightjar.engine.query.Matches;
+import org.nightjar.engine.time.Durations;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.engine.time.TimeText;
 import org.nightjar.engine.workspace.Workspace;
 
 /** An open workspace and its one selection. The current one is in the global action context. */
@@ -95,4 +97,15 @@ public interface WorkspaceModel {
 
   /** A table or page calls this once it has its content on the screen. */
   void rowsPainted();
+
+  /** Such as "03:12:07 for 11 s", with the date if the workspace has several. */
+  default String when(TimeRange range) {
+    ZoneId zone = displayZone();
+    TimeRange all = data().extent().orElse(range).span(range);
+    boolean oneDay = TimeText.date(all.start(), zone).equals(TimeText.date(all.end(), zone));
+    return (oneDay
+            ? TimeText.clock(range.start(), zone, 0)
+            : TimeText.dateTime(range.start(), zone, 0))
+        + (range.isEmpty() ? "" : " for " + Durations.format(range.length()));
+  }
 }

@@ -1,8 +1,8 @@
 package org.nightjar.desktop.shell;
 
 import java.util.Optional;
-import org.nightjar.desktop.api.Background;
 import org.nightjar.desktop.api.Findings;
+import org.nightjar.desktop.widgets.Background;
 import org.nightjar.engine.align.Aligner;
 import org.nightjar.engine.align.Alignment;
 import org.nightjar.engine.source.ReadOptions;

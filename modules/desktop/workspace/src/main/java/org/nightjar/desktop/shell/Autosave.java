@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.desktop.api.Messages;
+import org.nightjar.desktop.widgets.Messages;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.saved.Setup;
 import org.nightjar.engine.saved.WorkspaceFile;

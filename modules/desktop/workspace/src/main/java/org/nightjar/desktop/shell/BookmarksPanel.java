@@ -5,14 +5,14 @@ import javax.swing.JPopupMenu;
 import javax.swing.KeyStroke;
 import org.nightjar.desktop.api.BookmarkDialog;
 import org.nightjar.desktop.api.Bookmarks;
-import org.nightjar.desktop.api.CardList;
 import org.nightjar.desktop.api.History;
 import org.nightjar.desktop.api.Link;
 import org.nightjar.desktop.api.Links;
 import org.nightjar.desktop.api.Reveal;
-import org.nightjar.desktop.api.Section;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.CardList;
+import org.nightjar.desktop.widgets.Section;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.saved.Bookmark;
 import org.nightjar.engine.time.TimeRange;
 
@@ -51,7 +51,7 @@ final class BookmarksPanel extends Section {
   private CardList.Card card(Bookmark bookmark) {
     return new CardList.Card(
         bookmark.note().isEmpty() ? "No note" : bookmark.note(),
-        Widgets.when(model, bookmark.when()),
+        model.when(bookmark.when()),
         "",
         Widgets.theme().accent(),
         /* faint= */ bookmark.note().isEmpty());

@@ -8,9 +8,10 @@ import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JTextField;
-import org.nightjar.desktop.api.Messages;
-import org.nightjar.desktop.api.SearchableList;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Dialogs;
+import org.nightjar.desktop.widgets.Messages;
+import org.nightjar.desktop.widgets.SearchableList;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.UsageException;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.source.ReadOptions;
@@ -58,7 +59,7 @@ final class ClockDialog {
     content.add(problem);
     String title = "Times of " + Widgets.shortened(clock.title(), 60);
     JComponent first = clock.zone().isPresent() ? zones : shift;
-    while (Widgets.ask(title, content.toArray(), first, new JButton("OK"))) {
+    while (Dialogs.ask(title, content.toArray(), first, new JButton("OK"))) {
       try {
         ReadOptions options = answer();
         if (!options.equals(model.setup().options())) {

@@ -8,12 +8,12 @@ import java.util.function.Consumer;
 import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.desktop.api.ComparedRun;
-import org.nightjar.desktop.api.FileDialogs;
 import org.nightjar.desktop.api.Link;
 import org.nightjar.desktop.api.Links;
-import org.nightjar.desktop.api.Messages;
 import org.nightjar.desktop.api.Part;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.FileDialogs;
+import org.nightjar.desktop.widgets.Messages;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.align.Aligner;
@@ -109,7 +109,7 @@ final class EarlierRun extends Part {
 
   /** It has no list of sources to be corrected in, so it is aligned unasked. */
   private Workspace readAligned(Setup setup, ReadOptions usual, Cancellation cancellation) {
-    ReadOptions own = TimeFormats.appliedTo(setup);
+    ReadOptions own = ChosenTimeFormats.appliedTo(setup);
     ReadOptions options =
         setup.inputs().stream().anyMatch(Workspace::isRecording) ? own : usual.overruledBy(own);
     Workspace data = read(setup.inputs(), options, cancellation);

@@ -8,7 +8,7 @@ import javax.swing.JPanel;
 import javax.swing.Timer;
 import org.nightjar.desktop.api.Export;
 import org.nightjar.desktop.api.RunningExports;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.export.PlainText;
 
 /** How far the oldest running export is, with its cancel. */

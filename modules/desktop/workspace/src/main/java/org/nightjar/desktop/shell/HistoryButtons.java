@@ -4,8 +4,8 @@ import java.awt.Insets;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import org.nightjar.desktop.api.History;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Widgets;
 import org.openide.util.ImageUtilities;
 
 /** Back and Forward, for the toolbar. */

@@ -9,7 +9,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import javax.swing.SwingUtilities;
-import org.nightjar.desktop.api.Messages;
+import org.nightjar.desktop.widgets.Messages;
 import org.nightjar.engine.logs.LogSource;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.workspace.Workspace;

@@ -7,7 +7,7 @@ import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.export.PlainText;
 
 /** Sentences above the views, shown one at a time until dismissed. */

@@ -13,11 +13,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Messages;
 import org.nightjar.desktop.api.Part;
 import org.nightjar.desktop.api.SavedState;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Messages;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.numbers.NumberTrack;
 import org.nightjar.engine.query.Matches;
@@ -69,7 +69,7 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   private boolean closed;
 
   OpenWorkspace(Setup setup, Host host) {
-    this.setup = setup.with(TimeFormats.appliedTo(setup));
+    this.setup = setup.with(ChosenTimeFormats.appliedTo(setup));
     this.host = host;
     this.saved = new SavedState(setup.state());
     this.data =
@@ -101,7 +101,7 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
     if (closed) {
       return;
     }
-    if (TimeFormats.appliedTo(more).equals(ReadOptions.DEFAULT)) {
+    if (ChosenTimeFormats.appliedTo(more).equals(ReadOptions.DEFAULT)) {
       loader.add(more.inputs());
       progressed(true);
     } else {
@@ -160,7 +160,8 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   @Override
   public void refused(String sentence) {
     // Or a log that has changed its layout could never be opened again.
-    ReadOptions without = opened ? setup.options() : TimeFormats.forgetRefused(setup, sentence);
+    ReadOptions without =
+        opened ? setup.options() : ChosenTimeFormats.forgetRefused(setup, sentence);
     if (!without.equals(setup.options())) {
       reopen(setup().with(without));
       Messages.show(
@@ -337,7 +338,8 @@ final class OpenWorkspace implements WorkspaceModel, Loader.Listener {
   public void notice(String sentence) {
     if (!closed) {
       // The engine names the commands' option, which here is a link.
-      host.notice(sentence.replace("(--time-format)", "(click Time format… on the left)"));
+      host.notice(
+          sentence.replace(ReadOptions.TIME_FORMAT_HINT, "(click Time format… on the left)"));
     }
   }
 

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.swing.JPanel;
 import javax.swing.JTextArea;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.logs.LogPreview;
 import org.nightjar.engine.logs.LogRecord;

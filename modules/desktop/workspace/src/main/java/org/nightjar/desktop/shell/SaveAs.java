@@ -2,9 +2,9 @@ package org.nightjar.desktop.shell;
 
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.FileDialogs;
-import org.nightjar.desktop.api.Messages;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.FileDialogs;
+import org.nightjar.desktop.widgets.Messages;
 import org.nightjar.engine.saved.Setup;
 import org.nightjar.engine.saved.WorkspaceFile;
 import org.nightjar.engine.source.Names;

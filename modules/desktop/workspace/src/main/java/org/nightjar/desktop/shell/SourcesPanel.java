@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Set;
 import javax.swing.BorderFactory;
 import javax.swing.Box;
-import org.nightjar.desktop.api.Section;
-import org.nightjar.desktop.api.Stacked;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.api.WorkspaceModel;
+import org.nightjar.desktop.widgets.Section;
+import org.nightjar.desktop.widgets.Stacked;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.source.Source;
 
 /** Lists a workspace's sources, and inputs that gave none. Files dropped here join it. */

@@ -3,7 +3,7 @@ package org.nightjar.desktop.shell;
 import java.awt.Dimension;
 import java.awt.Frame;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.openide.windows.OnShowing;
 import org.openide.windows.WindowManager;
 

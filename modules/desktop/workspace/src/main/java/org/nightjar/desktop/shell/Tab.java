@@ -2,7 +2,7 @@ package org.nightjar.desktop.shell;
 
 import java.awt.BorderLayout;
 import javax.swing.Action;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.openide.windows.TopComponent;
 
 /** A tab of the main window. Tabs are restored from their inputs, not by the platform. */

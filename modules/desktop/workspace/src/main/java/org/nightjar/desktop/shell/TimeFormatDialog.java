@@ -13,8 +13,9 @@ import javax.swing.JPanel;
 import javax.swing.JTextArea;
 import javax.swing.JTextField;
 import org.jspecify.annotations.Nullable;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Dialogs;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.Plurals;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.logs.LogPreview;
@@ -45,7 +46,7 @@ final class TimeFormatDialog {
     this.log = log;
     JComboBox<String> offers = new JComboBox<>();
     offers.setRenderer(Widgets.plain(new DefaultListCellRenderer()));
-    Stream.concat(TimeFormats.used().stream(), EXAMPLES.stream())
+    Stream.concat(ChosenTimeFormats.used().stream(), EXAMPLES.stream())
         .distinct()
         .forEach(offers::addItem);
     offers.setEditable(true);
@@ -57,7 +58,7 @@ final class TimeFormatDialog {
     verdict.setRows(2);
     forAll.setVisible(
         workspace.sources(LogSource.class).stream()
-            .anyMatch(each -> !TimeFormats.areOneLog(each.path(), log.path())));
+            .anyMatch(each -> !ChosenTimeFormats.areOneLog(each.path(), log.path())));
 
     JPanel top = new JPanel(new BorderLayout(0, 6));
     top.add(
@@ -83,12 +84,12 @@ final class TimeFormatDialog {
     ReadOptions options = model.setup().options();
     TimeFormatDialog dialog =
         new TimeFormatDialog(data, log, options.timeFormats().get(log.path()));
-    boolean applied = Widgets.ask("Time Format", dialog.content, dialog.format, dialog.apply);
+    boolean applied = Dialogs.ask("Time Format", dialog.content, dialog.format, dialog.apply);
     dialog.previewing.cancel();
     if (applied) {
       for (LogSource each : data.sources(LogSource.class)) {
-        if (dialog.forAll.isSelected() || TimeFormats.areOneLog(each.path(), log.path())) {
-          TimeFormats.remember(data, each, dialog.typed());
+        if (dialog.forAll.isSelected() || ChosenTimeFormats.areOneLog(each.path(), log.path())) {
+          ChosenTimeFormats.remember(data, each, dialog.typed());
           options = options.withTimeFormat(each.path(), dialog.typed());
         }
       }

@@ -15,7 +15,7 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.SwingUtilities;
 import org.nightjar.desktop.api.WelcomePart;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.export.PlainText;
 import org.openide.awt.Actions;
 import org.openide.util.Lookup;

@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import javax.swing.JButton;
 import javax.swing.JLabel;
-import org.nightjar.desktop.api.SearchableList;
-import org.nightjar.desktop.api.Widgets;
+import org.nightjar.desktop.widgets.Dialogs;
+import org.nightjar.desktop.widgets.SearchableList;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.engine.time.Nanos;
 import org.nightjar.engine.time.TimeRange;
 import org.nightjar.engine.time.TimeText;
@@ -53,7 +54,7 @@ final class ZoneList {
     JLabel question =
         Widgets.label(
             "Times are shown in " + TimeText.zone(model.displayZone()) + ". Show them in:");
-    while (Widgets.ask("Display Zone", new Object[] {question, zones}, zones, new JButton("OK"))) {
+    while (Dialogs.ask("Display Zone", new Object[] {question, zones}, zones, new JButton("OK"))) {
       if (zones.chosen().size() == 1) {
         model.showTimesIn(zones.chosen().get(0));
         return;

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.nightjar.engine.source.ReadOptions;
 import org.nightjar.engine.time.Ascii;
 import org.nightjar.engine.time.ClockFirstParser;
 import org.nightjar.engine.time.CountParser;
@@ -69,7 +70,9 @@ final class Notes {
               + "; if that is wrong, give the time format '"
               + (other.parser instanceof ClockFirstParser ? "HH:mm:ss " : "")
               + pattern(reading.text, other)
-              + "' (--time-format).");
+              + "' "
+              + ReadOptions.TIME_FORMAT_HINT
+              + ".");
     }
     if (!formatGiven
         && reading.stamps.parser == CountParser.EPOCH
@@ -79,7 +82,9 @@ final class Notes {
               + reading.example()
               + " in "
               + name
-              + " are taken as times since 1970; if that is wrong, give the time format (--time-format).");
+              + " are taken as times since 1970; if that is wrong, give the time format "
+              + ReadOptions.TIME_FORMAT_HINT
+              + ".");
     }
     String word = wordAfter(reading.text, reading.stamps.all.get(0).end());
     if (word.contains("/") && ZoneId.getAvailableZoneIds().contains(word)) {

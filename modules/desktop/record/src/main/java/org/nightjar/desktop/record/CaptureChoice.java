@@ -12,13 +12,13 @@ import javax.swing.JComponent;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
-import org.nightjar.desktop.api.Background;
-import org.nightjar.desktop.api.Widgets;
 import org.nightjar.desktop.record.CheckTable.Column;
+import org.nightjar.desktop.widgets.Background;
+import org.nightjar.desktop.widgets.Widgets;
 import org.nightjar.system.capture.InterfaceInfo;
 
 /** The Record dialog's interfaces and filter, or else why this user cannot capture. */
-final class PacketChoice {
+final class CaptureChoice {
   private static final String ALLOWED = "allowed";
   private static final String REFUSED = "refused";
   private static final String HEADER_BYTES = "256";
@@ -45,7 +45,7 @@ final class PacketChoice {
   private final JTextArea obstacle = Widgets.paragraph("");
   private final Background<Choices.Capturing> listing;
 
-  PacketChoice(Consumer<String> onFailure) {
+  CaptureChoice(Consumer<String> onFailure) {
     listing = new Background<>(this::offer, onFailure);
     panel.add(allowed(), ALLOWED);
     panel.add(refused(), REFUSED);

@@ -5,4 +5,4 @@ package org.nightjar.charts;
  *
  * @param statistic what they are of their series, such as "median"
  */
-record Reading(Series series, String statistic, Values values, Unit unit) {}
+record SeriesStatistic(Series series, String statistic, Values values, Unit unit) {}

@@ -6,4 +6,4 @@ import org.nightjar.engine.table.Column;
 import org.nightjar.engine.table.View;
 
 /** What the grid shows. */
-record Content(View view, List<Column> columns, List<Column> hiddenColumns, Marker marker) {}
+record GridContent(View view, List<Column> columns, List<Column> hiddenColumns, Marker marker) {}

@@ -20,7 +20,7 @@ import org.openide.util.NbPreferences;
  * The time formats that the user has chosen, kept in the settings for each log and its rotated
  * files.
  */
-final class TimeFormats {
+final class ChosenTimeFormats {
   /** {@code input} is the log itself, or the recording that holds it. */
   private record Choice(String input, String log, String format) {
     boolean isFor(String opened, LogSource source) {
@@ -38,14 +38,14 @@ final class TimeFormats {
 
   private static final int MOST_LOGS = 200;
 
-  private TimeFormats() {}
+  private ChosenTimeFormats() {}
 
   static boolean areOneLog(String path, String other) {
     return RotatedSets.unrotated(path).equals(RotatedSets.unrotated(other));
   }
 
   private static Preferences node() {
-    return NbPreferences.forModule(TimeFormats.class).node("timeFormats");
+    return NbPreferences.forModule(ChosenTimeFormats.class).node("timeFormats");
   }
 
   /** The latest choice comes first. */
@@ -74,7 +74,7 @@ final class TimeFormats {
       }
       node.flush();
     } catch (BackingStoreException e) {
-      Logger.getLogger(TimeFormats.class.getName())
+      Logger.getLogger(ChosenTimeFormats.class.getName())
           .warning("Cannot save the settings: " + e.getMessage());
     }
   }

@@ -16,7 +16,7 @@ import org.nightjar.charts.TimelinePicture;
  * @param scale of the range on the screen, which the picture may be yet to catch up with
  * @param rulerTop where the panels end
  */
-record Scene(
+record Painted(
     TimelinePicture picture, TimeScale scale, MarkLane lane, PanelStack stack, int rulerTop) {
   ChartSettings settings() {
     return picture.timeline().settings();

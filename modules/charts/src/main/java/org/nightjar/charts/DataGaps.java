@@ -18,14 +18,14 @@ import org.nightjar.engine.workspace.OpenRecording;
 import org.nightjar.engine.workspace.Workspace;
 
 /** Where a panel has no data, and where each of its sources starts and ends. */
-final class Coverage {
+final class DataGaps {
   /** A stretch without data, or if it is empty, the edge of one source among several. */
   record Note(TimeRange when, String words) {}
 
   /** Less lies between the parts of any rotated file. */
   private static final long LEAST_HOLE = Nanos.MINUTE;
 
-  private Coverage() {}
+  private DataGaps() {}
 
   /** From the first row of any to the last; empty if none has a time. */
   static TimeRange extentOf(List<? extends Source> sources) {

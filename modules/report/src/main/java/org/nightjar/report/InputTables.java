@@ -27,14 +27,14 @@ import org.nightjar.engine.track.Histogram;
 import org.nightjar.engine.workspace.Workspace;
 
 /** The tables under the findings: the first rows of what the inputs hold. */
-final class Summaries {
+final class InputTables {
   private final Report report;
   private final Cancellation cancellation;
   private final Workspace workspace;
   private final TimeRange range;
   private final List<DomContent> sections = new ArrayList<>();
 
-  Summaries(Report report, Cancellation cancellation) {
+  InputTables(Report report, Cancellation cancellation) {
     this.cancellation = cancellation;
     this.report = report;
     this.workspace = report.workspace();

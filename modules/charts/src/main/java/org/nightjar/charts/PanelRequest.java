@@ -16,7 +16,7 @@ import org.nightjar.engine.workspace.Workspace;
  * @param pixels across its plot
  * @param height about how many pixels its plot can have
  */
-record Request(Workspace workspace, ChartSettings settings, int pixels, int height) {
+record PanelRequest(Workspace workspace, ChartSettings settings, int pixels, int height) {
   /** The statistic under which the other run's numbers are reported. */
   static final String OTHER_RUN = "other run";
 

@@ -1,4 +1,4 @@
-package org.nightjar.desktop.api;
+package org.nightjar.desktop.widgets;
 
 import java.awt.Color;
 import java.awt.Component;
@@ -10,17 +10,13 @@ import java.awt.GridBagLayout;
 import java.awt.Insets;
 import java.awt.Toolkit;
 import java.awt.datatransfer.StringSelection;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import javax.swing.BorderFactory;
-import javax.swing.Box;
 import javax.swing.JButton;
 import javax.swing.JComponent;
-import javax.swing.JDialog;
 import javax.swing.JLabel;
 import javax.swing.JMenuItem;
-import javax.swing.JOptionPane;
 import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JScrollPane;
@@ -39,9 +35,6 @@ import org.jspecify.annotations.Nullable;
 import org.nightjar.charts.Theme;
 import org.nightjar.engine.export.PlainText;
 import org.nightjar.engine.table.Mark;
-import org.nightjar.engine.time.Durations;
-import org.nightjar.engine.time.TimeRange;
-import org.nightjar.engine.time.TimeText;
 import org.openide.windows.WindowManager;
 
 /** Components in Nightjar's manner. Those that show users' text never read it as HTML. */
@@ -172,9 +165,9 @@ public final class Widgets {
     }
   }
 
-  /** Users' text as one line of at most so many characters. */
+  /** Users' text as one line, cut after so many characters. */
   public static String shortened(String text, int most) {
-    return PlainText.escape(text.length() > most ? text.substring(0, most - 1) + "…" : text);
+    return PlainText.escape(PlainText.shortened(text, most));
   }
 
   public static void onEdit(JTextComponent field, Runnable listener) {
@@ -195,48 +188,6 @@ public final class Widgets {
               @Override
               public void changedUpdate(DocumentEvent event) {}
             });
-  }
-
-  /**
-   * Asks in a dialog that starts with the focus on {@code first}, and tells whether it was
-   * accepted.
-   */
-  public static boolean ask(String title, Object content, JComponent first, JButton accept) {
-    JOptionPane pane =
-        new JOptionPane(
-            content,
-            JOptionPane.PLAIN_MESSAGE,
-            JOptionPane.DEFAULT_OPTION,
-            null,
-            new Object[] {accept, "Cancel"},
-            accept) {
-          @Override
-          public void selectInitialValue() {
-            super.selectInitialValue();
-            first.requestFocusInWindow();
-          }
-        };
-    accept.addActionListener(event -> pane.setValue(accept));
-    JDialog window = pane.createDialog(mainWindow(), title);
-    window.setResizable(true);
-    window.setVisible(true);
-    window.dispose();
-    return accept.equals(pane.getValue());
-  }
-
-  /** The row of buttons for a dialog of one's own, ordered as in {@link #ask}, with their keys. */
-  public static JPanel answers(JDialog dialog, JButton accept) {
-    JButton cancel = new JButton("Cancel");
-    cancel.addActionListener(event -> dialog.dispose());
-    dialog.setDefaultCloseOperation(JDialog.DISPOSE_ON_CLOSE);
-    dialog.getRootPane().setDefaultButton(accept);
-    dialog
-        .getRootPane()
-        .registerKeyboardAction(
-            event -> dialog.dispose(),
-            KeyStroke.getKeyStroke("ESCAPE"),
-            JComponent.WHEN_IN_FOCUSED_WINDOW);
-    return row(0, accept, Box.createHorizontalStrut(8), cancel);
   }
 
   public static void copy(String text) {
@@ -278,16 +229,5 @@ public final class Widgets {
   public static void bind(JComponent component, String key, Runnable action) {
     component.registerKeyboardAction(
         event -> action.run(), KeyStroke.getKeyStroke(key), JComponent.WHEN_FOCUSED);
-  }
-
-  /** Such as "03:12:07 for 11 s", with the date if the workspace has several. */
-  public static String when(WorkspaceModel model, TimeRange range) {
-    ZoneId zone = model.displayZone();
-    TimeRange all = model.data().extent().orElse(range).span(range);
-    boolean oneDay = TimeText.date(all.start(), zone).equals(TimeText.date(all.end(), zone));
-    return (oneDay
-            ? TimeText.clock(range.start(), zone, 0)
-            : TimeText.dateTime(range.start(), zone, 0))
-        + (range.isEmpty() ? "" : " for " + Durations.format(range.length()));
   }
 }

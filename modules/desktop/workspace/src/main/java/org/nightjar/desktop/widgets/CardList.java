@@ -1,4 +1,4 @@
-package org.nightjar.desktop.api;
+package org.nightjar.desktop.widgets;
 
 import java.awt.Color;
 import java.awt.Font;

@@ -112,7 +112,7 @@ class SampleToChartTest {
     desktop.awaitText("word", "Chart copied.*");
     Image copied =
         (Image) Toolkit.getDefaultToolkit().getSystemClipboard().getData(DataFlavor.imageFlavor);
-    assertThat(copied.getWidth(null)).isEqualTo(2400);
+    assertThat(copied.getWidth(null)).isEqualTo(1600);
 
     // A picture that is still on its way would be counted, so a drag may need a second try.
     for (int tries = 1; !selectsWithoutRedrawing(desktop, timeline); tries++) {

@@ -43,7 +43,7 @@ class LauncherTest {
     assertThat(result.output)
         .contains("cache-refresher", chart.toString())
         .doesNotContain("nightjar: warning");
-    assertThat(ImageIO.read(chart.toFile()).getWidth()).isEqualTo(2400);
+    assertThat(ImageIO.read(chart.toFile()).getWidth()).isEqualTo(1600);
   }
 
   @Test

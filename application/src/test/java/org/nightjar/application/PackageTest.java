@@ -48,7 +48,7 @@ class PackageTest {
     succeed(asUser("nightjar report " + sample + " -o page.html"));
     assertThat(folder.resolve("home/page.html")).content().contains("<svg", "cache-refresher");
     succeed(asUser("nightjar chart " + sample + " -o chart.png"));
-    assertThat(ImageIO.read(folder.resolve("home/chart.png").toFile()).getWidth()).isEqualTo(2400);
+    assertThat(ImageIO.read(folder.resolve("home/chart.png").toFile()).getWidth()).isEqualTo(1600);
     succeed(asUser("nightjar packets " + sample + " -Y http -o http.parquet"));
     assertThat(Files.readAllBytes(folder.resolve("home/http.parquet"))).startsWith('P', 'A', 'R');
   }

@@ -140,9 +140,9 @@ class PacketsDesktopTest {
     GuiActionRunner.execute(() -> window.setSize(1366, 728));
 
     desktop.await(sources.getParent()::getHeight, height -> height < 280);
-desktop.await(() -> sources.getParent().getHeight() / sources.getHeight(), parts -> parts >= 3);
-GuiActionRunner.execute(() -> window.setSize(1366, 600));
-desktop.await(sources::isShowing, showing -> !showing);
+    desktop.await(() -> sources.getParent().getHeight() / sources.getHeight(), parts -> parts >= 3);
+    GuiActionRunner.execute(() -> window.setSize(1366, 600));
+    desktop.await(sources::isShowing, showing -> !showing);
     desktop.click("foldBytes");
     desktop.await(() -> sources.isShowing() && sources.getHeight() > 40, shown -> shown);
     GuiActionRunner.execute(() -> window.setSize(size));

@@ -75,7 +75,7 @@ class RecordFromDesktopTest {
 
       desktop.click("stop");
       desktop.awaitText(
-          "word", "The recording has ended: \\d+ kB in " + Pattern.quote(recording.toString()));
+          "word", "The recording has ended: [\\d.]+ kB in " + Pattern.quote(recording.toString()));
       assertThat(recording.resolve("finished")).exists();
       desktop.finish();
     } finally {

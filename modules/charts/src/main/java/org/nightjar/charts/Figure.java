@@ -23,7 +23,7 @@ final class Figure {
   private static final int PANEL_GAP = 6;
   private static final int MOST_LANES = 3;
   private static final int MOST_CAPTIONS = 6;
-  private static final int MOST_CAPTION_LINES = 3;
+  private static final int MOST_CAPTION_LINES = 5;
   private static final int CAPTION_INDENT = 20;
 
   private final @Nullable String title;

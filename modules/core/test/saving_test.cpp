@@ -5,6 +5,7 @@
 #include <random>
 
 #include "errors.h"
+#include "filter/filter.h"
 #include "output/output_sink.h"
 #include "reading.h"
 
@@ -50,6 +51,15 @@ Saved save(MakeOutput make, const std::vector<FileSpec>& files, int64_t since_ns
   capture.scan({.max_frames = 1000, .since_ns = since_ns}, *sink);
   sink->finish();
   return {sink->takeBytes(), sink->takeWarnings()};
+}
+
+TEST(FrameFields, ADropCountIsNeverNegative) {
+  const Folder folder;
+  const Pcapng file;
+  const Raw bytes = file.section() + file.describe(kRawLink) +
+                    withOptions(file, 0, 1, marked(1), file.option(4, file.number(UINT64_MAX, 8)));
+  Capture capture({folder.write("a", bytes)}, {.filter = compileFilter("frame.drop_count > 0")});
+  EXPECT_EQ(scan(capture, {"frame.number"}), Rows{"1"});
 }
 
 TEST(FrameFields, ComeFromInterfacesAndOptionsInOrderAndOutOfIt) {

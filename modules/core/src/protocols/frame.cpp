@@ -78,8 +78,8 @@ const Field kReception{kFrame,
                        {.names = kReceptions}};
 const Field kFcsLength{kFrame, "frame.packet_flags_fcs_length", "FCS Length"};
 const Field kCrcError{kFrame, "frame.packet_flags_crc_error", "CRC Error", Kind::kFlag};
-const Field kDropCount{kFrame, "frame.drop_count", "Packets Dropped Before"};
-const Field kPacketId{kFrame, "frame.packet_id", "Packet ID"};
+const Field kDropCount{kFrame, "frame.drop_count", "Packets Dropped Before", Kind::kUnsigned};
+const Field kPacketId{kFrame, "frame.packet_id", "Packet ID", Kind::kUnsigned};
 const Field kQueue{kFrame, "frame.interface_queue", "Interface Queue"};
 
 void addInterface(Packet& packet, const Record& record, Bytes data) {

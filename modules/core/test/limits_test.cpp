@@ -5,7 +5,7 @@
 #include "conversations.h"
 #include "crypto.h"
 #include "datagrams.h"
-#include "protocols/hpack.h"
+#include "protocols/application/hpack.h"
 
 namespace nightjar::test {
 namespace {

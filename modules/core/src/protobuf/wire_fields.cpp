@@ -1,7 +1,7 @@
 #include "protobuf/wire_fields.h"
 
-#include "protocols/stream_parts.h"
 #include "schema/binding.h"
+#include "streams/stream_parts.h"
 
 namespace nightjar::protobuf {
 

@@ -2,8 +2,8 @@
 
 #include <charconv>
 
-#include "protocols/stream_parts.h"
 #include "schema/catalog.h"
+#include "streams/stream_parts.h"
 
 namespace nightjar::schema {
 namespace {

@@ -1,7 +1,7 @@
 #include "schema/stream_reader.h"
 
-#include "protocols/stream_parts.h"
 #include "schema/boundary_search.h"
+#include "streams/stream_parts.h"
 
 namespace nightjar::schema {
 namespace {

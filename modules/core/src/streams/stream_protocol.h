@@ -1,5 +1,4 @@
-// What a protocol on TCP implements. protocols/dns.cpp has a short example, and http.cpp a full
-// one.
+// What a protocol on TCP implements. ssh.cpp is a short example, and http.cpp a full one.
 //
 // In capture order, a StreamReader cuts each direction of its connection into messages and notes
 // what a message cannot say alone. In any order, `decode` then gives the fields of one message from
@@ -71,7 +70,7 @@ class Message {
   Budget& budget() { return budget_; }
 
   // Gives the message the reply fields that all protocols share. `request` is when that one ended;
-  // protocols/requests.h keeps such moments.
+  // protocols/application/requests.h keeps such moments.
   void replyTo(const Moment& request) { reply_ = Reply::between(request, first, last); }
   // Where only taking turns shows: the client's latest message is a request, and the server's next
   // its reply.

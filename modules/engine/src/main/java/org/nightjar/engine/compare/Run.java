@@ -75,13 +75,9 @@ public record Run(String title, Workspace workspace, TimeRange range) {
         .toList();
   }
 
-  /** A gap's subject is a kind of content, an interface, or nothing if it is of all of them. */
   private static boolean isGapIn(Content content, Event event) {
-    String subject = event.subject();
-    if (Stream.of(Content.values()).anyMatch(each -> each.word().equals(subject))) {
-      return event.kind().isMissingData() && subject.equals(content.word());
-    }
-    return event.kind() == Event.Kind.GAP && (subject.isEmpty() || content == Content.PACKETS);
+    return (content == Content.LOGS ? event.isGapInLogs() : event.isGapInPackets())
+        || (event.kind().isMissingData() && event.subject().equals(content.word()));
   }
 
   List<Event> events(Event.Kind kind) {

@@ -1,9 +1,23 @@
 package org.nightjar.engine.source;
 
+import java.util.stream.Stream;
 import org.nightjar.engine.time.TimeRange;
+import org.nightjar.recording.Content;
 
 /** Something that happened to a source, such as dropped packets, told in a sentence. */
 public record Event(TimeRange when, Kind kind, String subject, String sentence) {
+  /** Whether nothing of the logs was recorded. A gap without a subject is one in everything. */
+  public boolean isGapInLogs() {
+    return kind == Kind.GAP && (subject.isEmpty() || subject.equals(Content.LOGS.word()));
+  }
+
+  /** A subject that is no part of a recording is an interface. */
+  public boolean isGapInPackets() {
+    return kind == Kind.GAP
+        && Stream.of(Content.values())
+            .noneMatch(other -> other != Content.PACKETS && subject.equals(other.word()));
+  }
+
   /** What an event means for the data around it. */
   public enum Kind {
     NOTE,

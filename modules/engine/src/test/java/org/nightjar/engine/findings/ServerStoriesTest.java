@@ -58,6 +58,24 @@ class ServerStoriesTest extends Fixtures {
   }
 
   @Test
+  void failuresInAnAccessLogAreShownByAnExample() throws IOException {
+    StringBuilder log = new StringBuilder();
+    for (int second = 0; second < 600; second++) {
+      log.append(
+          "10.0.0.1 - - [01/Mar/2025:14:%02d:%02d +0000] \"GET /item/%d HTTP/1.1\" %d 2\n"
+              .formatted(second / 60, second % 60, second, second / 30 == 10 ? 502 : 200));
+    }
+    workspace = open(file("access.log", log.toString()));
+    workspace.indexAll();
+    assertThat(
+            new Examiner(workspace).examine(TimeRange.ALL, Set.of(), Cancellation.NEVER).findings())
+        .singleElement()
+        .extracting(Finding::summary)
+        .asString()
+        .contains("\"GET /item/300 HTTP/1.1\" 502 2) was logged 30 times");
+  }
+
+  @Test
   void aFailureJustBeforeAWholeSecondBelongsToItsBurst() throws IOException {
     Finding failures =
         only(

@@ -1,7 +1,6 @@
 package org.nightjar.engine.findings.detect;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -104,7 +103,7 @@ final class ErrorBursts implements Detector {
                   FindingKind.ERRORS,
                   burst.range(),
                   template,
-                  weight(error, burst.sum()) - blankShare(template))
+                  weight(error, burst.sum()) - Wording.blankShare(template))
               .told(brief + " " + Wording.within(burst) + Counts.against(burst, counts), brief)
               .shownBy(LogActivity.evidence(track, burst.sum()))
               .seenIn(counts));
@@ -173,14 +172,6 @@ final class ErrorBursts implements Detector {
       }
     }
     return seen;
-  }
-
-  /** Of two errors that come together, the one with more of its words left says more. */
-  private static double blankShare(String template) {
-    return Arrays.stream(template.split(" ", -1))
-        .mapToInt(word -> word.contains("<*>") ? 1 : 0)
-        .average()
-        .orElse(0);
   }
 
   private static double weight(boolean error, double count) {

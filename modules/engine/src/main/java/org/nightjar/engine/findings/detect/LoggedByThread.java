@@ -80,8 +80,8 @@ public final class LoggedByThread {
                     match ->
                         authors.threads().stream().anyMatch(match::includes)
                             || (authors.isFamily() && Pools.family(name).equals(seen.subject())));
-    Map<LogRows.Key, Integer> counts = new HashMap<>();
-    Map<LogRows.Key, TimeRange> times = new HashMap<>();
+    Map<LoggedRecords.Key, Integer> counts = new HashMap<>();
+    Map<LoggedRecords.Key, TimeRange> times = new HashMap<>();
     for (LogSource source : log.sources()) {
       LogIndex index = source.index();
       index.read(
@@ -90,8 +90,8 @@ public final class LoggedByThread {
           (record, row) -> {
             if (!record.thread().isEmpty()
                 && matches.computeIfAbsent(record.thread().toString(), ifItsName).isPresent()) {
-              LogRows.Key key =
-                  new LogRows.Key(classifier.of(record.message()).number(), record.level());
+              LoggedRecords.Key key =
+                  new LoggedRecords.Key(classifier.of(record.message()).number(), record.level());
               counts.merge(key, 1, Integer::sum);
               times.merge(key, secondOf(record.time()).intersection(range), TimeRange::span);
             }
@@ -103,7 +103,8 @@ public final class LoggedByThread {
     String one = uncertain ? "a thread named like " : "thread ";
     String who = (authors.isFamily() ? "threads of " : one) + seen.subject();
     String whoAgain = authors.isFamily() ? "they" : uncertain ? "a thread of that name" : "it";
-    ToDoubleFunction<PatternTrack> its = track -> counts.getOrDefault(new LogRows.Key(track), 0);
+    ToDoubleFunction<PatternTrack> its =
+        track -> counts.getOrDefault(new LoggedRecords.Key(track), 0);
     double share = (double) range.length() / log.counts().watched().length();
     return log.tracks().stream()
         .filter(
@@ -121,7 +122,7 @@ public final class LoggedByThread {
                           : "");
               double weight = weightOf(track.level());
               TimeRange when =
-                  seen.range().span(times.getOrDefault(new LogRows.Key(track), seen.range()));
+                  seen.range().span(times.getOrDefault(new LoggedRecords.Key(track), seen.range()));
               return Observation.of(FindingKind.MESSAGES, when, track.pattern().template(), weight)
                   .told(who + logged, whoAgain + logged)
                   .shownBy(LogActivity.evidence(track, its.applyAsDouble(track)))

@@ -30,7 +30,7 @@ public final class Scene {
   private final Lifecycle lifecycle;
   private final List<ThreadRun> threadRuns;
   private final Demand load;
-  private final LogRows rows;
+  private final LoggedRecords rows;
   private final Set<String> doubts = new LinkedHashSet<>();
 
   /** {@code extent} is the workspace's. */
@@ -38,11 +38,12 @@ public final class Scene {
       Workspace workspace, TimeRange extent, PatternIndex patterns, Cancellation cancellation) {
     this.extent = extent;
     this.cancellation = cancellation;
-    this.rows = new LogRows(patterns, cancellation);
+    this.rows = new LoggedRecords(patterns, cancellation);
     this.events = workspace.events();
     this.threads = workspace.threads();
-    List<TimeRange> gaps =
-        events.stream().filter(event -> event.kind() == Event.Kind.GAP).map(Event::when).toList();
+    List<TimeRange> logGaps = events.stream().filter(Event::isGapInLogs).map(Event::when).toList();
+    List<TimeRange> packetGaps =
+        events.stream().filter(Event::isGapInPackets).map(Event::when).toList();
     List<LogSource> logSources = workspace.sources(LogSource.class);
     Map<LogSource, List<PatternTrack>> tracks = patterns.tracks(logSources, cancellation);
     Map<String, LogActivity> sets = new LinkedHashMap<>();
@@ -52,7 +53,7 @@ public final class Scene {
         sets.merge(
             RotatedSets.unrotated(log.path()),
             new LogActivity(
-                List.of(log), own, new Counts(own, gaps), tracks.getOrDefault(log, List.of())),
+                List.of(log), own, new Counts(own, logGaps), tracks.getOrDefault(log, List.of())),
             LogActivity::and);
       }
     }
@@ -60,7 +61,7 @@ public final class Scene {
     for (PacketSource capture : workspace.sources(PacketSource.class)) {
       Source.Status status = capture.status();
       if (status.extent() != null) {
-        captures.add(new Traffic(capture.tracks(), status.extent(), status.rows(), gaps));
+        captures.add(new Traffic(capture.tracks(), status.extent(), status.rows(), packetGaps));
       }
     }
     List<WatchedProcess> processes = WatchedProcess.of(threads);
@@ -113,7 +114,7 @@ public final class Scene {
     return lifecycle;
   }
 
-  LogRows rows() {
+  LoggedRecords rows() {
     return rows;
   }
 

@@ -31,11 +31,11 @@ public final class UnusualLines {
   /** The records of one pattern in the time that was read. */
   private static final class Said {
     final PatternTrack track;
-    final LogRows.Row first;
+    final LoggedRecords.Row first;
     TimeRange range;
     int count;
 
-    Said(PatternTrack track, LogRows.Row first) {
+    Said(PatternTrack track, LoggedRecords.Row first) {
       this.track = track;
       this.first = first;
       this.range = new TimeRange(first.time(), first.time() + 1);
@@ -94,9 +94,9 @@ public final class UnusualLines {
                 other -> other.start() > incident.start() + ONSET && read.contains(other.start()))
             .map(other -> new TimeRange(other.start() - ONSET, other.end() + ONSET))
             .toList();
-    Map<LogRows.Key, PatternTrack> tracks = new LinkedHashMap<>();
-    log.tracks().forEach(track -> tracks.put(new LogRows.Key(track), track));
-    Map<LogRows.Key, Said> said = new LinkedHashMap<>();
+    Map<LoggedRecords.Key, PatternTrack> tracks = new LinkedHashMap<>();
+    log.tracks().forEach(track -> tracks.put(new LoggedRecords.Key(track), track));
+    Map<LoggedRecords.Key, Said> said = new LinkedHashMap<>();
     scene
         .rows()
         .in(log, read)

@@ -2,6 +2,7 @@ package org.nightjar.engine.findings.detect;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.nightjar.engine.findings.stats.Shift;
@@ -102,5 +103,13 @@ public final class Wording {
     int limit = text.offsetByCodePoints(0, LONGEST_QUOTE - 1);
     int space = text.lastIndexOf(' ', limit);
     return space > limit / 2 ? text.substring(0, space) + " …" : text.substring(0, limit) + "…";
+  }
+
+  /** The share of a template's words that hold a variable. The more, the less it says. */
+  static double blankShare(String template) {
+    return Arrays.stream(template.split(" ", -1))
+        .mapToInt(word -> word.contains("<*>") ? 1 : 0)
+        .average()
+        .orElse(0);
   }
 }

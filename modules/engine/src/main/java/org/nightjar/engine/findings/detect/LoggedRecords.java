@@ -16,7 +16,7 @@ import org.nightjar.engine.time.TimeRange;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Looks at single records of a log, where its tracks do not say enough. */
-record LogRows(PatternIndex patterns, Cancellation cancellation) {
+record LoggedRecords(PatternIndex patterns, Cancellation cancellation) {
   /** What a record and its track have in common. */
   record Key(int pattern, Level level) {
     Key(PatternTrack track) {
@@ -35,6 +35,7 @@ record LogRows(PatternIndex patterns, Cancellation cancellation) {
       Pattern.compile("(Caused by: )?[\\w.$]{0,200}(Exception|Error|Throwable)(: .*)?");
   private static final Pattern DETAIL = Pattern.compile("\\bDETAIL: .*");
   private static final int MOST_LINES = 200;
+  private static final double MOSTLY_BLANK = 0.5;
 
   /** File by file, in the order of writing. */
   Stream<Row> in(LogActivity log, TimeRange range) {
@@ -55,7 +56,10 @@ record LogRows(PatternIndex patterns, Cancellation cancellation) {
                     .map(found -> new Row(index, row, new Key(found.number(), index.level(row)))));
   }
 
-  /** The template in quotes, with the exception or detail below its first record in a range. */
+  /**
+   * The template in quotes, with the exception or detail below its first record in a range, or else
+   * with that record if the template says little.
+   */
   String quote(LogActivity log, PatternTrack track, TimeRange range) {
     Key key = new Key(track);
     return in(log, range)
@@ -66,12 +70,14 @@ record LogRows(PatternIndex patterns, Cancellation cancellation) {
   }
 
   String quote(PatternTrack track, Row row) {
-    List<String> below = new ArrayList<>();
+    List<String> lines = new ArrayList<>();
     row.index.read(
         RoaringBitmap.bitmapOf(row.number),
         cancellation,
         (record, number) ->
-            record.message().toString().lines().skip(1).limit(MOST_LINES).forEach(below::add));
+            record.message().toString().lines().limit(MOST_LINES).forEach(lines::add));
+    List<String> below = lines.stream().skip(1).toList();
+    String template = track.pattern().template();
     Optional<String> cause =
         below.stream()
             .map(String::strip)
@@ -82,8 +88,14 @@ record LogRows(PatternIndex patterns, Cancellation cancellation) {
                     below.stream()
                         .flatMap(line -> DETAIL.matcher(line).results())
                         .map(found -> found.group())
+                        .findFirst())
+            .or(
+                () ->
+                    lines.stream()
+                        .filter(line -> Wording.blankShare(template) >= MOSTLY_BLANK)
+                        .map(line -> "such as " + line)
                         .findFirst());
-    return Wording.quote(track.pattern().template())
+    return Wording.quote(template)
         + cause.map(line -> " (" + Wording.shortened(line) + ")").orElse("");
   }
 }

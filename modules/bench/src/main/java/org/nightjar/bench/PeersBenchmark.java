@@ -82,6 +82,15 @@ public final class PeersBenchmark {
         Launcher.with("logs", large, "--grep", pattern, "--count"),
         "ripgrep",
         List.of("rg", "-c", pattern, large));
+    String rare = "/orders/123456";
+    Cost ours = best(Launcher.with("logs", large, "--grep", rare, "-e", "line", "--format", "tsv"));
+    Cost theirs = best(List.of("rg", "-no", "--replace=", rare, large));
+    print(
+        "List the lines of a rare id in 50M lines",
+        ours,
+        "ripgrep",
+        theirs,
+        Files.readString(ours.output()).equals(Files.readString(theirs.output()).replace(":", "")));
     alone(
         "Count the errors in 50M lines", Launcher.with("logs", large, "--level=error", "--count"));
   }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nightjar.engine.Cancellation;
@@ -84,6 +85,21 @@ class LeaksTest extends Fixtures {
     return Thread.getAllStackTraces().keySet().stream()
         .filter(thread -> thread.getName().matches("Nightjar (?!log reader).*"))
         .toList();
+  }
+
+  @Test
+  void nothingIsLeftOfIndexingThatWasGivenUp() throws IOException {
+    assumeTrue(Files.isDirectory(DESCRIPTORS));
+    Path capture = file("large.pcap", Inputs.capture(50_000, 0));
+    Path log = file("large.log", Inputs.log(200_000, "served"));
+    List<String> filesBefore = openFiles();
+    for (int round = 0; round < 10; round++) {
+      try (Workspace workspace = new Workspace(options("UTC"), warnings::add)) {
+        workspace.add(List.of(capture, log), Cancellation.NEVER);
+        assertThat(workspace.advance() && workspace.advance()).as("more to index").isTrue();
+      }
+    }
+    assertThat(openFiles()).isSubsetOf(filesBefore);
   }
 
   @ParameterizedTest

@@ -1,6 +1,8 @@
 // The stated limits of protocols, each at its bound and just past it.
 #include <gtest/gtest.h>
+#ifndef _WIN32
 #include <openssl/evp.h>
+#endif
 
 #include "conversations.h"
 #include "crypto.h"
@@ -145,6 +147,8 @@ TEST(Limits, KafkaPairsTheLatest1024Requests) {
   }
 }
 
+// Only OpenSSL can seal the packets.
+#ifndef _WIN32
 // A client's Initial packet of QUIC 1 with one CRYPTO frame, protected as RFC 9001 says.
 Raw quicInitial(size_t offset, const Raw& data) {
   const Raw id = "firstkey";
@@ -205,6 +209,7 @@ TEST(Limits, QuicKeeps2000IncompleteHellos) {
   const Rows rows = scanFrames(frames, {}, {"tls.handshake.extensions_server_name"});
   EXPECT_EQ(Rows(rows.end() - 2, rows.end()), (Rows{"shop.test", ""}));
 }
+#endif
 
 }  // namespace
 }  // namespace nightjar::test

@@ -14,9 +14,9 @@ test_core() {
   build_libraries
   [[ -e $libraries/lib/libgtest.a ]] || install_library "$libraries" /usr/src/googletest -DBUILD_GMOCK=OFF
   build_core core_test -DNIGHTJAR_SKIP_TESTS=OFF
-  # The one left out counts descriptors in /proc.
+  # Those left out count descriptors in /proc.
   WINEPATH=$prebuilt/bin "$wine" "$core_build/core_test.exe" --gtest_brief=1 \
-    --gtest_filter='-Merging.HoldsFewDescriptors*' | cat
+    --gtest_filter='-Merging.HoldsFewDescriptors*:Sessions.AHundredThatEndAtAnyPointLeaveNothingBehind' | cat
 }
 
 test_results() {

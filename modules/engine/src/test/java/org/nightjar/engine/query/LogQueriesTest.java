@@ -288,6 +288,14 @@ class LogQueriesTest extends Fixtures {
   }
 
   @Test
+  void aFieldOfAnAccessLogIsKnownThoughTheSampleLacksIt() throws IOException {
+    String line = "10.0.0.1 - %s [01/Mar/2025:14:00:00 +0000] \"GET / HTTP/1.1\" 200 1\n";
+    List<LogSource> logs = amid(line.formatted("-"), line.formatted("ann"));
+    LogFields.check("user", logs);
+    assertThat(kept(logs, FieldRule.parse("user=ann"))).isEqualTo("201");
+  }
+
+  @Test
   void aRecordOfOnlyColourCodesIsNotExcluded() throws IOException {
     List<LogSource> logs = indexed(file("a.log", "building\ndone\n\u001b[0m\n"));
     assertThat(kept(logs, text("done", true))).isEqualTo("1 3");

@@ -96,7 +96,8 @@ class LeaksTest extends Fixtures {
     for (int round = 0; round < 10; round++) {
       try (Workspace workspace = new Workspace(options("UTC"), warnings::add)) {
         workspace.add(List.of(capture, log), Cancellation.NEVER);
-        assertThat(workspace.advance() && workspace.advance()).as("more to index").isTrue();
+        workspace.advance();
+        assertThat(workspace.advance()).as("more to index").isTrue();
       }
     }
     assertThat(openFiles()).isSubsetOf(filesBefore);

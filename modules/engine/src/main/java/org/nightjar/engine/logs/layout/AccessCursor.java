@@ -46,6 +46,7 @@ final class AccessCursor extends FieldCursor {
         || Ascii.afterDigits(bytes, status, limit) != status + 3) {
       return false;
     }
+    Arrays.fill(starts, 0);
     Arrays.fill(ends, 0);
     readSender(record.start, record.stampStart - 2);
     readRequest(request, requestEnd);
@@ -108,14 +109,14 @@ final class AccessCursor extends FieldCursor {
 
   @Override
   public boolean next() {
-    while (++field < KEYS.length) {
-      if (ends[field] > starts[field]) {
-        key.set(KEYS[field], 0, KEYS[field].length);
-        valueStart = starts[field];
-        valueEnd = ends[field];
-        quoted = field > SIZE;
-        return true;
-      }
+    // Empty ones count too, or a log whose first lines lack one would be said to have no such
+    // field.
+    if (++field < KEYS.length) {
+      key.set(KEYS[field], 0, KEYS[field].length);
+      valueStart = starts[field];
+      valueEnd = ends[field];
+      quoted = field > SIZE;
+      return true;
     }
     boolean found = pairs.next();
     key.set(pairs.key.bytes(), pairs.key.start(), pairs.key.end());

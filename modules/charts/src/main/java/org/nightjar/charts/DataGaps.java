@@ -102,16 +102,11 @@ final class DataGaps {
         .findAny();
   }
 
-  /** A gap's subject is a folder of the recording, an interface, or nothing if it is of all. */
+  /** Thread samples tell their own gaps. */
   private static boolean interrupts(Event event, Source source) {
-    return event.kind() == Event.Kind.GAP
-        && switch (event.subject()) {
-          // Samples tell their own gaps.
-          case "" -> !(source instanceof ThreadSource);
-          case "threads", "summaries" -> false;
-          case "logs" -> source instanceof LogSource;
-          default -> source instanceof PacketSource;
-        };
+    return source instanceof LogSource
+        ? event.isGapInLogs()
+        : source instanceof PacketSource && event.isGapInPackets();
   }
 
   /** Amounts of rows, without the zeros of the time in which nobody was looking. */

@@ -34,7 +34,7 @@ final class TrackCollector {
                   PacketTable.EPOCH,
                   PacketTable.LENGTH,
                   Column.of("frame.direction", "Direction", Column.Type.TEXT, 3),
-                  Column.of("reply.time", "Reply time", Column.Type.SECONDS, 11),
+                  PacketTable.REPLY_TIME,
                   Column.of("reply.server", "Server", Column.Type.TEXT, 21)),
               Arrays.stream(TcpTrouble.values()).map(TcpTrouble::column),
               PortCollector.COLUMNS.stream())

@@ -31,9 +31,9 @@ public record CpuView(Grouping grouping, Style style, Counter counter, long wind
   public static final CpuView DEFAULT =
       new CpuView(Grouping.THREADS, Style.LINES, Counter.CPU, FITTED);
 
-  private static final int WINDOWS_ACROSS = 200;
+  private static final int WINDOWS_ACROSS = 16;
 
-  /** A centred average starts to rise before its cause, which must not show on a short range. */
+  /** A centred average starts to rise before its cause, which misleads most on a short range. */
   public long windowFor(TimeRange range) {
     long fitting = RoundSteps.atLeast(Math.max(Nanos.SECOND, range.length() / WINDOWS_ACROSS));
     return window == FITTED ? Math.min(fitting, ThreadSeries.DEFAULT_WINDOW) : window;

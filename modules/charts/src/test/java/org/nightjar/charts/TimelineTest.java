@@ -71,7 +71,7 @@ class TimelineTest {
       long time = 60_500 * Nanos.MILLISECOND;
       assertThat(panels.get(0).readAt(time, -1))
           .extracting(Readout::label, Readout::value, Readout::more)
-          .containsExactly(tuple("a", "100%", "sample 100%"));
+          .containsExactly(tuple("a", "10%", "sample 100%"));
       assertThat(panels.get(1).readAt(time, -1))
           .extracting(Readout::label, Readout::value)
           .containsExactly(tuple("info", "0"), tuple("error", "1"));
@@ -333,10 +333,10 @@ class TimelineTest {
   void theAverageShrinksOnAShortRangeUnlessItWasChosen() throws IOException {
     Map<String, IntToDoubleFunction> threads = Map.of("a", second -> second / 10 == 6 ? 1 : 0);
     try (Workspace workspace = open(samples(folder.resolve("a.csv"), 0, 3600, threads))) {
-      ChartSettings chosen = with(showing(0, 100), CpuView.DEFAULT.withWindow(15 * Nanos.SECOND));
-      assertThat(cpuAt(workspace, showing(0, 100), 57, 65, 73)).containsExactly("0", "100%", "0");
+      ChartSettings chosen = with(showing(50, 80), CpuView.DEFAULT.withWindow(15 * Nanos.SECOND));
+      assertThat(cpuAt(workspace, showing(50, 80), 57, 65, 73)).containsExactly("0", "100%", "0");
       assertThat(cpuAt(workspace, chosen, 65)).containsExactly("66.7%");
-      assertThat(cpuAt(workspace, showing(0, 3600), 65)).containsExactly("66.7%");
+      assertThat(cpuAt(workspace, showing(0, 180), 65)).containsExactly("66.7%");
     }
   }
 

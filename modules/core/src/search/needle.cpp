@@ -7,6 +7,12 @@
 
 #include "search/lanes.h"
 
+// MinGW does not align the stack for these vectors.
+#if defined(__x86_64__) && !defined(_WIN32)
+#include <immintrin.h>
+#define NIGHTJAR_WIDE_LANES
+#endif
+
 namespace nightjar {
 namespace {
 
@@ -16,6 +22,27 @@ constexpr size_t kLongest = 32;
 using Halves = std::array<uint64_t, 2>;
 
 constexpr size_t kBlock = 4 * sizeof(Lanes);
+
+#ifdef NIGHTJAR_WIDE_LANES
+// Passes blocks in which no place has the probes' bytes, twice as many places at a time.
+[[gnu::target("avx2")]] size_t skipBlocks(std::string_view text, size_t at, std::string_view folded,
+                                          const std::array<size_t, 3>& probes) {
+  using Wide = char __attribute__((vector_size(32), aligned(1), may_alias));
+  const auto [a, b, c] = probes;
+  const Wide x = Wide{} + folded[a];
+  const Wide y = Wide{} + folded[b];
+  const Wide z = Wide{} + folded[c];
+  for (; at + 2 * kBlock + folded.size() <= text.size(); at += kBlock) {
+    const auto* first = reinterpret_cast<const Wide*>(&text[at + a]);
+    const auto* second = reinterpret_cast<const Wide*>(&text[at + b]);
+    const auto* third = reinterpret_cast<const Wide*>(&text[at + c]);
+    const auto low = (((first[0] ^ x) | (second[0] ^ y) | (third[0] ^ z)) | kCaseBit) == kCaseBit;
+    const auto high = (((first[1] ^ x) | (second[1] ^ y) | (third[1] ^ z)) | kCaseBit) == kCaseBit;
+    if (_mm256_movemask_epi8(reinterpret_cast<__m256i>(low | high)) != 0) break;
+  }
+  return at;
+}
+#endif
 
 }  // namespace
 
@@ -67,6 +94,9 @@ size_t Needle::find(std::string_view text, size_t from) const {
 
   size_t at = from;
   for (; at + kBlock + folded_.size() <= text.size(); at += kBlock) {
+#ifdef NIGHTJAR_WIDE_LANES
+    if (__builtin_cpu_supports("avx2")) at = skipBlocks(text, at, folded_, probes_);
+#endif
     const char* block = &text[at];
     const std::array passed{passing(block), passing(block + 16), passing(block + 32),
                             passing(block + 48)};

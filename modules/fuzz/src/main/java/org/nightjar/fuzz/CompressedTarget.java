@@ -101,7 +101,11 @@ public final class CompressedTarget {
         Check.that(difference < 0 || difference == content.size(), "a cut one gives its start");
         Check.same(ends.contains(at), sound, "a cut is told, unless it is between archives");
       }
-      case FLIP -> Check.that(!sound || difference < 0, "damage that changes the content is told");
+      // Reading stops at the limit, before the checksum.
+      case FLIP ->
+          Check.that(
+              !sound || difference < 0 || content.size() > MOST_UNPACKED,
+              "damage that changes the content is told");
     }
     return archive;
   }

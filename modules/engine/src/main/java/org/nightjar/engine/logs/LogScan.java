@@ -2,7 +2,9 @@ package org.nightjar.engine.logs;
 
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOSupplier;
 import org.nightjar.engine.Cancellation;
 import org.nightjar.engine.InputException;
 import org.nightjar.engine.time.TimeRange;
@@ -15,7 +17,9 @@ record LogScan(Log log, LineTally tally) {
       return countWithoutTimes(filter);
     }
     long[] count = {0};
-    eachChunk(filter, chunk -> count[0] += KeptRecords.count(chunk, range));
+    eachChunk(
+        () -> LogPass.matching(log, filter),
+        (pass, chunk) -> count[0] += KeptRecords.count(chunk, range));
     return count[0];
   }
 
@@ -37,8 +41,8 @@ record LogScan(Log log, LineTally tally) {
   Optional<TimeRange> extent() {
     Extent extent = new Extent();
     eachChunk(
-        RecordFilter.ALL,
-        chunk -> {
+        () -> LogPass.matching(log, RecordFilter.ALL),
+        (pass, chunk) -> {
           for (int i = 0; i < chunk.count; i++) {
             if (chunk.times[i] != LogRecord.NO_TIME) {
               extent.add(chunk.times[i]);
@@ -48,11 +52,11 @@ record LogScan(Log log, LineTally tally) {
     return Optional.ofNullable(extent.range());
   }
 
-  private void eachChunk(RecordFilter filter, Consumer<Chunk> reader) {
-    try (LogPass pass = LogPass.matching(log, filter)) {
+  private void eachChunk(IOSupplier<LogPass> opener, BiConsumer<LogPass, Chunk> reader) {
+    try (LogPass pass = opener.get()) {
       for (Chunk chunk = pass.next(); chunk != null; chunk = pass.next()) {
         tally.add(chunk);
-        reader.accept(chunk);
+        reader.accept(pass, chunk);
       }
     } catch (IOException e) {
       throw InputException.reading(log.name(), e);
@@ -62,16 +66,12 @@ record LogScan(Log log, LineTally tally) {
 
   void forEach(
       RecordFilter filter, TimeRange range, Cancellation cancellation, Consumer<LogRecord> reader) {
-    try (LogPass pass = LogPass.withText(log, filter)) {
-      for (Chunk chunk = pass.next(); chunk != null; chunk = pass.next()) {
-        cancellation.check();
-        tally.add(chunk);
-        giveKept(pass, chunk, range, reader);
-      }
-    } catch (IOException e) {
-      throw InputException.reading(log.name(), e);
-    }
-    tally.finish();
+    eachChunk(
+        () -> LogPass.withText(log, filter),
+        (pass, chunk) -> {
+          cancellation.check();
+          giveKept(pass, chunk, range, reader);
+        });
   }
 
   private static void giveKept(

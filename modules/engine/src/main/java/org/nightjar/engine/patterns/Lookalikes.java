@@ -1,11 +1,9 @@
 package org.nightjar.engine.patterns;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.nightjar.engine.logs.Slice;
+import org.nightjar.engine.logs.layout.Bytes;
 
 /**
  * Knows records that differ from an earlier one only in digits that have varied before. They have
@@ -14,8 +12,6 @@ import org.nightjar.engine.logs.Slice;
 final class Lookalikes {
   static final int UNKNOWN = -1;
 
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long EACH_BYTE = 0x0101010101010101L;
   private static final int SLOT_BITS = 13;
   private static final int LONGEST_RECORD = 512;
@@ -85,7 +81,7 @@ final class Lookalikes {
     int last = record.end() - Long.BYTES;
     long hash = Tokens.term(length, log * LONGEST_RECORD);
     for (int at = 0; at < wordCount; at++) {
-      long word = (long) WORDS.get(bytes, Math.min(record.start() + at * Long.BYTES, last));
+      long word = Bytes.word(bytes, Math.min(record.start() + at * Long.BYTES, last));
       words[at] = word;
       hash = (Long.rotateLeft(hash, 29) + withDigitsZero(word)) * 0x9e3779b97f4a7c15L;
     }

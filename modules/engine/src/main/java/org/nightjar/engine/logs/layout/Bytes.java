@@ -15,7 +15,7 @@ public final class Bytes {
   private Bytes() {}
 
   /** The eight bytes from {@code at}, the first of them lowest. */
-  static long word(byte[] bytes, int at) {
+  public static long word(byte[] bytes, int at) {
     return (long) WORDS.get(bytes, at);
   }
 
